@@ -13,9 +13,11 @@ use crate::{ErrorCode, StackFrame};
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Severity {
+    /// It is worth a look, and may well be meant.
+    Note,
     /// The game carries on, and so did the sandbox.
     Warning,
-    /// The operation stopped.
+    /// The operation stopped. In a lint, the game refuses the file or logs an error for it.
     Error,
 }
 
@@ -54,6 +56,19 @@ diagnostic_codes! {
     Syntax = "syntax" => InputFormat,
     /// A JSON or NBT resource is malformed, so it is skipped.
     InvalidResource = "invalid-resource" => InputFormat,
+    /// A command names a predicate, item modifier, loot table or dialog that is not loaded, so its function is not
+    /// loaded either.
+    MissingResource = "missing-resource" => ResourceNotFound,
+    /// A file that the game reads before it opens a world is broken, so the world does not open.
+    BrokenWorld = "broken-world" => InputFormat,
+    /// A `pack.mcmeta` breaks one of the game's rules, but can still be read.
+    PackMetadata = "pack-metadata" => InputFormat,
+    /// A format in a `pack.mcmeta` has decimals, which the game drops.
+    FractionalFormat = "fractional-format" => VersionMismatch,
+    /// A comment looks like a directive, but the test mod does not read it as one.
+    IgnoredDirective = "ignored-directive" => InputFormat,
+    /// An assertion names an id, a channel or an objective that does not exist, so it could never find anything.
+    UnknownName = "unknown-name" => InputFormat,
     /// A manifest has a key that means nothing, so it is ignored.
     UnknownKey = "unknown-key" => InputFormat,
     /// A file is in the wrong place or has a name that the game ignores.
@@ -94,6 +109,30 @@ diagnostic_codes! {
     Interrupted = "interrupted" => ExecutionInterrupted,
     /// A game test failed here.
     TestFailed = "test-failed" => AssertionFailed,
+}
+
+impl DiagnosticCode {
+    /// Whether a problem of this kind, met while loading, means that a file is not loaded.
+    pub fn is_load_error(self) -> bool {
+        matches!(
+            self,
+            Self::Syntax
+                | Self::InvalidResource
+                | Self::MissingResource
+                | Self::BrokenTag
+                | Self::BrokenWorld
+        )
+    }
+
+    /// How much a problem of this kind matters when a lint finds it.
+    pub fn lint_severity(self) -> Severity {
+        match self {
+            _ if self.is_load_error() => Severity::Error,
+            Self::PackMetadata | Self::NotInGame => Severity::Error,
+            Self::FractionalFormat => Severity::Note,
+            _ => Severity::Warning,
+        }
+    }
 }
 
 impl fmt::Display for DiagnosticCode {
