@@ -4,9 +4,9 @@
 
 use std::fmt::Display;
 use std::io::{BufWriter, Write};
-use std::path::Path;
 
 use datapack_sandbox::{CoverageReport, Diagnostic, Error, Output, Result, Sandbox, Trace};
+use dps_test::OutputFile;
 use serde::Serialize;
 use serde_json::json;
 
@@ -77,9 +77,9 @@ pub(crate) fn print_all(lines: impl IntoIterator<Item = impl Display>) {
 }
 
 /// Writes a file, and says so.
-pub(crate) fn write_file(what: &str, file: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-    dps_test::write_atomically(file, contents)?;
-    say(format_args!("{what} written: {}", file.display()));
+pub(crate) fn write_file(what: &str, file: &OutputFile, contents: impl AsRef<[u8]>) -> Result<()> {
+    file.write(contents)?;
+    say(format_args!("{what} written: {}", file.path().display()));
     Ok(())
 }
 

@@ -1,11 +1,11 @@
 //! The groups of flags that several of the scripting subcommands share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use datapack_sandbox::{
     CoverageOptions, Error, Limits, Result, Sandbox, SandboxBuilder, StopOnError, UnsupportedMode, Version,
 };
-use dps_test::{Attempt, Detail, TraceFilter};
+use dps_test::{Attempt, Detail, OutputFile, OutputFormat, RunFiles, TraceFilter};
 
 use crate::console::{self, json_lines};
 use crate::limits::LimitArgs;
@@ -13,6 +13,11 @@ use crate::limits::LimitArgs;
 /// Adapts a library parser for clap, which names the flag itself.
 pub(crate) fn parsed<T: std::str::FromStr<Err = Error>>(text: &str) -> Result<T, String> {
     text.parse().map_err(|error: Error| error.message().to_owned())
+}
+
+/// The file that a flag names, if it is given.
+pub(crate) fn output_file(flag: &Option<PathBuf>, format: OutputFormat) -> Option<OutputFile> {
+    flag.as_ref().map(|path| OutputFile::new(path, format))
 }
 
 #[derive(Debug, clap::Args)]
@@ -73,19 +78,39 @@ impl EngineFlags {
         let builder = builder.unsupported(self.unsupported).stop_on_error(self.stop_on_error);
         self.game_data.iter().fold(builder, SandboxBuilder::game_data)
     }
+
+    pub(crate) fn game_data(&self) -> Option<&Path> {
+        self.game_data.as_deref()
+    }
 }
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct OutputFlag {
     /// Write to this file instead of stdout
     #[arg(short, long, value_name = "FILE")]
-    pub(crate) output: Option<PathBuf>,
+    output: Option<PathBuf>,
 }
 
 impl OutputFlag {
+    /// Where the result goes, given all that the subcommand reads. A file that may not be replaced is refused.
+    pub(crate) fn destination(
+        &self,
+        format: OutputFormat,
+        inputs: &[impl AsRef<Path>],
+    ) -> Result<Destination> {
+        let (file, mut files) = (output_file(&self.output, format), RunFiles::default());
+        files.reads(inputs)?;
+        files.writes(&file).map(|()| Destination(file))
+    }
+}
+
+/// A file, or else stdout.
+pub(crate) struct Destination(Option<OutputFile>);
+
+impl Destination {
     /// Prints or writes a text that ends with a line break.
     pub(crate) fn deliver(&self, what: &str, text: &str) -> Result<()> {
-        match &self.output {
+        match &self.0 {
             Some(file) => console::write_file(what, file, text)?,
             None => console::print_all(text.lines()),
         }
@@ -101,7 +126,7 @@ pub(crate) struct CoverageFlags {
     coverage: bool,
     /// Write the coverage as JSON
     #[arg(long, value_name = "FILE")]
-    pub(crate) coverage_file: Option<PathBuf>,
+    coverage_file: Option<PathBuf>,
     /// Fail if less than this share of lines ran
     #[arg(long, value_name = "PERCENT", value_parser = percentage, aliases = ["min-line-coverage", "min-coverage"])]
     minimum_line_coverage: Option<f64>,
@@ -156,7 +181,7 @@ pub(crate) struct ReportFlags {
     outputs_file: Option<PathBuf>,
     /// Write the whole result as JSON
     #[arg(long, value_name = "FILE", help_heading = "Reports")]
-    pub(crate) report_file: Option<PathBuf>,
+    report_file: Option<PathBuf>,
     #[command(flatten)]
     pub(crate) coverage: CoverageFlags,
     #[command(flatten)]
@@ -185,6 +210,27 @@ impl ReportFlags {
     pub(crate) fn shows_anything(&self) -> bool {
         let writes = self.event_trace_file.is_some() || self.coverage.coverage_file.is_some();
         writes || self.coverage.coverage || self.detail() != Detail::NONE
+    }
+
+    pub(crate) fn report_file(&self) -> Option<OutputFile> {
+        output_file(&self.report_file, OutputFormat::REPORT)
+    }
+
+    pub(crate) fn coverage_file(&self) -> Option<OutputFile> {
+        output_file(&self.coverage.coverage_file, OutputFormat::COVERAGE)
+    }
+
+    /// The files of traces, event traces and outputs.
+    fn record_files(&self) -> [Option<OutputFile>; 3] {
+        [
+            output_file(&self.trace_file, OutputFormat::TRACES),
+            output_file(&self.event_trace_file, OutputFormat::EVENT_TRACES),
+            output_file(&self.outputs_file, OutputFormat::OUTPUTS),
+        ]
+    }
+
+    pub(crate) fn declare_files(&self, files: &mut RunFiles) -> Result<()> {
+        files.writes([self.report_file(), self.coverage_file()].iter().chain(&self.record_files()).flatten())
     }
 
     pub(crate) fn records(&self) -> Result<Records<'_>> {
@@ -231,12 +277,9 @@ impl Records<'_> {
     }
 
     pub(crate) fn write(&self) -> Result<()> {
-        let files = [
-            ("trace", &self.flags.trace_file, &self.traces),
-            ("event trace", &self.flags.event_trace_file, &self.event_traces),
-            ("outputs", &self.flags.outputs_file, &self.outputs),
-        ];
-        for (what, file, text) in files {
+        let records =
+            [("trace", &self.traces), ("event trace", &self.event_traces), ("outputs", &self.outputs)];
+        for ((what, text), file) in records.into_iter().zip(self.flags.record_files()) {
             file.iter().try_for_each(|file| console::write_file(what, file, text))?;
         }
         Ok(())

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use datapack_sandbox::{Error, ErrorCode, Result};
+use dps_test::OutputFormat;
 use serde_json::Value;
 
 use crate::console::json_text;
@@ -31,6 +32,8 @@ pub(crate) struct TableFlags {
 /// One listing in each of its forms.
 pub(crate) struct Table {
     pub(crate) name: &'static str,
+    /// Knows all three forms.
+    pub(crate) format: OutputFormat,
     pub(crate) lines: Vec<String>,
     pub(crate) json: Value,
     /// The last column is prose, which a checked file may word as it likes.
@@ -39,7 +42,7 @@ pub(crate) struct Table {
 }
 
 impl TableFlags {
-    pub(crate) fn deliver(&self, table: &Table) -> Result<Status> {
+    pub(crate) fn deliver(&self, table: &Table, inputs: &[PathBuf]) -> Result<Status> {
         self.check_locale()?;
         if let Some(file) = &self.check {
             let missing = table.missing_from(&dps_test::read_text(file)?);
@@ -55,7 +58,7 @@ impl TableFlags {
             (_, true) => table.markdown(),
             _ => table.lines.iter().map(|line| format!("{line}\n")).collect(),
         };
-        self.output.deliver(table.name, &text).map(|()| Status::Success)
+        self.output.destination(table.format, inputs)?.deliver(table.name, &text).map(|()| Status::Success)
     }
 
     fn check_locale(&self) -> Result<()> {

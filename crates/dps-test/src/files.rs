@@ -1,37 +1,12 @@
-//! Finding manifests, reading lines, and writing reports.
+//! Paths and lines.
 
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use datapack_sandbox::Result;
-use walkdir::WalkDir;
 
 use crate::json::error_in;
-
-/// How the name of a manifest ends.
-pub const MANIFEST_SUFFIX: &str = ".dps.json";
-
-/// The manifests that `input` stands for: itself if it is a file, else those below it, sorted by path.
-///
-/// # Errors
-/// If `input` or a folder below it cannot be read.
-pub fn find_manifests(input: &Path) -> Result<Vec<PathBuf>> {
-    let metadata =
-        fs::metadata(input).map_err(|error| error_in(input, format!("cannot be read: {error}")))?;
-    if !metadata.is_dir() {
-        return Ok(vec![input.to_owned()]);
-    }
-    let mut found = Vec::new();
-    for entry in WalkDir::new(input) {
-        let entry = entry.map_err(|error| error_in(input, error))?;
-        if entry.file_name().to_string_lossy().ends_with(MANIFEST_SUFFIX) && entry.path().is_file() {
-            found.push(entry.into_path());
-        }
-    }
-    found.sort_by(|left, right| left.as_os_str().cmp(right.as_os_str()));
-    Ok(found)
-}
 
 /// Writes a file and its parent folders. A reader sees the old contents or the new, never a part.
 ///

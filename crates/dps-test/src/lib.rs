@@ -3,6 +3,7 @@
 //! - [`QuickTest`] is a test written in Rust, and a [`Manifest`] is one written as JSON.
 //! - Both use the [`assertion`]s, and both end in an [`Attempt`], which has the failures and the final world.
 //! - A [`suite`] is all the game tests and manifests of a project, run side by side.
+//! - An [`OutputFile`] writes a report, and [`RunFiles`] keeps it from replacing anything that matters.
 
 #![warn(missing_docs)]
 
@@ -12,6 +13,7 @@ mod detail;
 mod files;
 mod json;
 mod manifest;
+mod output;
 mod place;
 mod quick_test;
 mod report;
@@ -20,11 +22,13 @@ mod trace_filter;
 
 pub use self::attempt::{Attempt, Baseline, ManifestResult};
 pub use self::detail::Detail;
-pub use self::files::{MANIFEST_SUFFIX, find_manifests, significant_lines, write_atomically};
+pub use self::files::{significant_lines, write_atomically};
 pub use self::json::{parse_json, read_json, read_text};
 pub use self::manifest::{
-    MAX_MANIFEST_FILES, MAX_SCRIPT_TICKS, Manifest, RunOptions, manifest_schema, unknown_fixture_keys,
+    MANIFEST_SUFFIX, MAX_MANIFEST_FILES, MAX_SCRIPT_TICKS, Manifest, PROJECT_FILE, RunOptions,
+    find_manifests, manifest_schema, unknown_fixture_keys,
 };
+pub use self::output::{OutputFile, OutputFormat, RunFiles, Signature};
 pub use self::quick_test::QuickTest;
 pub use self::report::resources_report;
 pub use self::trace_filter::TraceFilter;

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use datapack_sandbox::{Error, FunctionSource, Limits, Result, Sandbox, SandboxBuilder};
-use dps_test::{Manifest, RunOptions, write_atomically};
+use dps_test::{Manifest, OutputFile, OutputFormat, RunOptions, Signature};
 use serde_json::{Value, json};
 
 use crate::console::json_text;
@@ -12,6 +12,11 @@ use crate::status::Status;
 
 /// The largest `--scale`. The chain of functions is that deep, and all of it is held in memory.
 const MAX_SCALE: u64 = 100_000;
+
+const FORMAT: OutputFormat = OutputFormat::new(
+    "the result of a benchmark",
+    &[Signature::Text("benchmark version="), Signature::Object(&["version", "scale", "scenarios"])],
+);
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -51,6 +56,7 @@ fn time(name: &'static str, unit: &'static str, work: impl FnOnce() -> Result<u6
 }
 
 pub(crate) fn run(args: Args) -> Result<Status> {
+    let destination = args.output.destination(FORMAT, &args.packs.packs)?;
     let (version, scale, scenarios) = (args.packs.version.get()?.id(), args.scale, args.scenarios()?);
     let milliseconds = |scenario: &Scenario| scenario.elapsed.as_secs_f64() * 1000.0;
     let text = if args.json {
@@ -70,7 +76,7 @@ pub(crate) fn run(args: Args) -> Result<Status> {
             scenarios.iter().map(line).collect::<String>()
         )
     };
-    args.output.deliver("benchmark", &text).map(|()| Status::Success)
+    destination.deliver("benchmark", &text).map(|()| Status::Success)
 }
 
 impl Args {
@@ -139,7 +145,7 @@ impl Args {
             "steps": [{"command": "scoreboard players add #runs bench 1"}],
             "assertions": [{"score": {"target": "#runs", "objective": "bench", "equals": 2}}],
         });
-        write_atomically(&file, manifest.to_string())?;
+        OutputFile::new(&file, OutputFormat::EMPTY).write(manifest.to_string())?;
         let run = |_| {
             let result = Manifest::load(&file)?.run_in(&mut bare.clone().build()?, &RunOptions::default())?;
             Ok(u64::from(result.passed()))

@@ -1,11 +1,21 @@
 //! `dps commands`.
 
 use datapack_sandbox::{Result, catalog};
+use dps_test::{OutputFormat, Signature};
 use serde_json::{Value, json};
 
 use crate::flags::VersionFlag;
 use crate::status::Status;
 use crate::table::{Table, TableFlags};
+
+const FORMAT: OutputFormat = OutputFormat::new(
+    "a table of commands",
+    &[
+        Signature::Text(r"\S+ (exact|modeled|observed-noop|unsupported) - "),
+        Signature::Text(r"\| Command \| Behavior \|.*\n(\|.*\n?)*\z"),
+        Signature::Object(&["version", "commands"]),
+    ],
+);
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -27,8 +37,9 @@ pub(crate) fn run(args: Args) -> Result<Status> {
             "differences": info.differences,
         })
     });
-    args.table.deliver(&Table {
+    let table = Table {
         name: "command table",
+        format: FORMAT,
         lines: commands()
             .map(|(word, behavior, info)| format!("{word} {behavior} - {}", info.description))
             .collect(),
@@ -39,5 +50,6 @@ pub(crate) fn run(args: Args) -> Result<Status> {
                 vec![format!("`{word}`"), format!("`{behavior}`"), info.description.into()]
             })
             .collect(),
-    })
+    };
+    args.table.deliver(&table, &[])
 }

@@ -1,9 +1,12 @@
 //! `dps check`.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use datapack_sandbox::{Error, Result};
-use dps_test::{Attempt, Detail, MANIFEST_SUFFIX, Manifest, ManifestResult, RunOptions, find_manifests};
+use dps_test::{
+    Attempt, Detail, MANIFEST_SUFFIX, Manifest, ManifestResult, RunFiles, RunOptions, find_manifests,
+};
 
 use crate::console::{self, json_text};
 use crate::diagnostics::{WarningArgs, clean};
@@ -43,12 +46,13 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<Status> {
-    let (paths, options) = (args.manifests()?, args.options());
-    let (report_file, coverage_file) = (&args.reports.report_file, &args.reports.coverage.coverage_file);
+    let manifests = args.manifests()?.iter().map(Manifest::load).collect::<Result<Vec<_>>>()?;
+    args.check_files(&manifests)?;
+    let options = args.options();
+    let (report_file, coverage_file) = (args.reports.report_file(), args.reports.coverage_file());
     let (mut records, mut reports, mut coverage) = (args.reports.records()?, Vec::new(), Vec::new());
     let mut status = Status::Success;
-    for path in paths {
-        let manifest = Manifest::load(path)?;
+    for manifest in manifests {
         let is_denied = console::warn(&args.warnings, manifest.warnings());
         let mut result = manifest.run(&options).inspect_err(|error| name_manifest(&manifest, error))?;
         for attempt in &mut result.attempts {
@@ -101,6 +105,15 @@ impl Args {
             }
         }
         Ok(paths)
+    }
+
+    /// Refuses an output that would replace an input, another output or an unrelated file.
+    fn check_files(&self, manifests: &[Manifest]) -> Result<()> {
+        let (mut files, mut seen) = (RunFiles::default(), HashSet::new());
+        files.reads(self.engine.game_data())?;
+        let mut distinct = manifests.iter().filter(|manifest| seen.insert(manifest.path()));
+        distinct.try_for_each(|manifest| manifest.declare_files(&mut files))?;
+        self.reports.declare_files(&mut files)
     }
 
     fn options(&self) -> RunOptions {

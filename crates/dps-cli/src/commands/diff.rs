@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use datapack_sandbox::{DiffEntry, Error, Result, diff, state_diff};
-use dps_test::{Manifest, parse_json};
+use dps_test::{Manifest, OutputFormat, Signature, parse_json};
 use serde_json::Value;
 
 use crate::console::json_text;
@@ -15,6 +15,8 @@ use crate::status::Status;
 
 /// More than the largest snapshot.
 const MAX_REPORT_BYTES: u64 = 1 << 30;
+
+const SCRIPT: OutputFormat = OutputFormat::new("a manifest's script", &[Signature::Text("# The steps of ")]);
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -44,13 +46,15 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> Result<Status> {
     let Some(after) = &args.after else {
-        args.output.deliver("script", &Manifest::load(&args.before)?.to_script()?)?;
+        let manifest = Manifest::load(&args.before)?;
+        args.output.destination(SCRIPT, &manifest.inputs())?.deliver("script", &manifest.to_script()?)?;
         return Ok(Status::Success);
     };
+    let destination = args.output.destination(OutputFormat::DIFF, &[&args.before, after])?;
     let read = |file: &Path| if args.snapshot { only_snapshot(file) } else { read_report(file) };
     let compare = if args.state { state_diff } else { diff };
     let entries = compare(&read(&args.before)?, &read(after)?);
-    args.output.deliver("diff", &if args.json { json_text(&entries) } else { lines(&entries) })?;
+    destination.deliver("diff", &if args.json { json_text(&entries) } else { lines(&entries) })?;
     Ok(if args.check && !entries.is_empty() { Status::Failed } else { Status::Success })
 }
 

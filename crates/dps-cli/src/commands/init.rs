@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use datapack_sandbox::{Error, Id, Location, Result, Version};
-use dps_test::write_atomically;
+use dps_test::{OutputFile, OutputFormat};
 
 use crate::diagnostics::{clean, relative};
 use crate::project::CONFIG_FILE;
@@ -77,7 +77,7 @@ pub(crate) fn run(Args { folder, version, namespace }: Args) -> Result<Status> {
         return Err(error.at(Location::file(relative(taken))));
     }
     for (path, text) in &files {
-        write_atomically(path, text.replace("NS", &namespace))?;
+        OutputFile::new(path, OutputFormat::EMPTY).write(text.replace("NS", &namespace))?;
         say(format!("{} {}", paint(GOOD, "created"), clean(&relative(path))));
     }
     let next = ["dps".into(), "test".into()].into_iter().chain((!is_here).then(|| folder.to_string_lossy()));

@@ -1,6 +1,7 @@
 //! `dps resources`.
 
 use datapack_sandbox::{Behavior, Error, Id, ResourceEntry, ResourceType, Result, Sandbox, Version};
+use dps_test::{OutputFormat, Signature};
 use serde_json::{Value, json};
 
 use crate::console;
@@ -24,6 +25,19 @@ pub(super) const REGISTRY_GROUPS: [(&str, &str); 12] = [
     ("loot_conditions", "loot_condition_type"),
     ("loot_functions", "loot_function_type"),
 ];
+
+const FORMAT: OutputFormat = OutputFormat::new(
+    "a table of resources",
+    &[
+        Signature::Text(
+            r"\S+ \S+ - Read from data/|\w+ count=\d+\r?\n|(\S+ ){3}(active|overridden) order=\d",
+        ),
+        Signature::Text(r"\| (Type \| Behavior|Type \| Id|Group \| Entries) \|.*\n(\|.*\n?)*\z"),
+        Signature::Text(r#"\{\s*"resources":\s*\[\s*\{\s*"type":\s*"[^"]+",\s*"behavior":"#),
+        Signature::Object(&["version", "filters", "resources"]),
+        Signature::Object(&["version", "filters", "registries"]),
+    ],
+);
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -82,7 +96,7 @@ pub(crate) fn run(args: Args) -> Result<Status> {
         console::show_warnings(sandbox.warnings());
         args.index(&sandbox)
     };
-    args.table.deliver(&table)
+    args.table.deliver(&table, &args.packs.packs)
 }
 
 /// Whether a filter is empty, or has a word that passes.
@@ -113,6 +127,7 @@ fn catalog(version: Version, wanted: &[String]) -> Result<Table> {
         .map(|(name, behavior, summary)| json!({"type": name, "behavior": behavior, "summary": summary}));
     Ok(Table {
         name: "resource table",
+        format: FORMAT,
         lines: rows().map(|(name, behavior, summary)| format!("{name} {behavior} - {summary}")).collect(),
         json: json!({"resources": records.collect::<Value>()}),
         header: &["Type", "Behavior", "Summary"],
@@ -146,6 +161,7 @@ fn registries(version: Version, wanted: &[String]) -> Result<Table> {
         .map(|(group, ids)| json!({"group": group, "count": ids.len(), "source": source, "entries": ids}));
     Ok(Table {
         name: "registry table",
+        format: FORMAT,
         lines: lines.collect(),
         json: json!({
             "version": version.id(),
@@ -213,6 +229,13 @@ impl Args {
             "resources": entries.iter().map(record).collect::<Value>(),
         });
         let (lines, rows) = (entries.iter().map(line).collect(), entries.iter().map(row).collect());
-        Table { name: "resource index", lines, json, header: &["Type", "Id", "State", "File"], rows }
+        Table {
+            name: "resource index",
+            format: FORMAT,
+            lines,
+            json,
+            header: &["Type", "Id", "State", "File"],
+            rows,
+        }
     }
 }

@@ -3,12 +3,17 @@
 use std::path::PathBuf;
 
 use datapack_sandbox::{Error, Result};
-use dps_test::{manifest_schema, read_text};
+use dps_test::{OutputFormat, Signature, manifest_schema, read_text};
 
 use crate::console::json_text;
 use crate::flags::OutputFlag;
 use crate::status::Status;
 use crate::terminal::say;
+
+const FORMAT: OutputFormat = OutputFormat::new(
+    "the schema of manifests",
+    &[Signature::Text(r#"(?s)\s*\{.*"title":\s*"Datapack Sandbox manifest""#)],
+);
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -22,7 +27,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args) -> Result<Status> {
     let schema = json_text(manifest_schema());
     match &args.check {
-        None => args.output.deliver("schema", &schema)?,
+        None => args.output.destination(FORMAT, args.check.as_slice())?.deliver("schema", &schema)?,
         Some(file) if read_text(file)?.trim_end().lines().eq(schema.lines()) => {
             say(format_args!("schema up to date: {}", file.display()));
         }

@@ -4,6 +4,7 @@ use std::io::{self, BufReader, Write};
 use std::path::PathBuf;
 
 use datapack_sandbox::Result;
+use dps_test::{OutputFile, OutputFormat};
 
 use crate::status::Status;
 use crate::supervisor::CANCELLATION;
@@ -25,7 +26,7 @@ enum Protocol {
 }
 
 pub(crate) fn run(Args { protocol: Protocol::Jsonl, ready_file }: Args) -> Result<Status> {
-    ready_file.iter().try_for_each(|file| dps_test::write_atomically(file, ""))?;
+    ready_file.iter().try_for_each(|file| OutputFile::new(file, OutputFormat::EMPTY).write(""))?;
     let Err(error) = dps_serve::serve_with(BufReader::new(io::stdin()), io::stdout(), CANCELLATION.clone())
     else {
         return Ok(Status::Success);

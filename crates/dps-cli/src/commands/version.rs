@@ -3,11 +3,26 @@
 use std::collections::{BTreeSet, HashSet};
 
 use datapack_sandbox::{Error, Result, Version, catalog};
+use dps_test::{OutputFormat, Signature};
 use serde_json::{Value, json};
 
 use super::resources::REGISTRY_GROUPS;
 use crate::status::Status;
 use crate::table::{Table, TableFlags};
+
+const LISTING: OutputFormat = OutputFormat::new(
+    "a table of versions",
+    &[
+        Signature::Text(r"\S+ java=\d+ pack_format="),
+        Signature::Text(r"\| Version \| Java \|.*\n(\|.*\n?)*\z"),
+        Signature::Object(&["default", "profiles"]),
+    ],
+);
+
+const COMPARISON: OutputFormat = OutputFormat::new(
+    "a comparison of versions",
+    &[Signature::Text(r"[\d.]+ -> [\d.]+\r?\n"), Signature::Object(&["from", "to", "dataPackFormat"])],
+);
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -27,7 +42,7 @@ pub(crate) fn run(args: Args) -> Result<Status> {
         [from, to] => comparison(Version::find(from)?, Version::find(to)?),
         _ => return Err(Error::input("give two versions to compare, or none to list them all")),
     };
-    args.table.deliver(&table)
+    args.table.deliver(&table, &[])
 }
 
 fn description(version: Version) -> String {
@@ -48,6 +63,7 @@ fn listing(has_json: bool) -> Table {
     let profiles: Vec<_> = Version::all().filter(|_| has_json).map(profile).collect();
     Table {
         name: "version table",
+        format: LISTING,
         lines: Version::all().map(line).collect(),
         json: json!({"default": Version::latest().id(), "profiles": profiles}),
         header: &["Version", "Java", "Data version", "Pack format", "Description"],
@@ -78,7 +94,7 @@ fn comparison(from: Version, to: Version) -> Table {
     let mut lines = vec![format!("{from} -> {to}")];
     let mut json = compare("", &profile(from), &profile(to), &mut lines);
     (json["from"], json["to"]) = (from.id().into(), to.id().into());
-    Table { name: "version diff", lines, json, header: &[], rows: Vec::new() }
+    Table { name: "version diff", format: COMPARISON, lines, json, header: &[], rows: Vec::new() }
 }
 
 /// Compares objects by key, arrays as sets, and the rest as wholes. Each difference also adds a line.

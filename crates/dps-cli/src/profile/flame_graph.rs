@@ -1,7 +1,13 @@
 //! A profile's call stacks as an SVG flame graph.
 
 use datapack_sandbox::{Error, ProfileReport, Result};
+use dps_test::{OutputFormat, Signature};
 use inferno::flamegraph::{self, Options};
+
+pub(super) const FORMAT: OutputFormat = OutputFormat::new(
+    "a flame graph",
+    &[Signature::Text(r"(?s)<\?xml.*<svg.*<!-- ?Flame graph stack visualization")],
+);
 
 /// The report must have at least one command.
 pub(super) fn draw(report: &ProfileReport) -> Result<Vec<u8>> {

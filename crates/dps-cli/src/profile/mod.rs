@@ -6,8 +6,10 @@ mod tables;
 use std::path::PathBuf;
 
 use datapack_sandbox::{ProfileReport, Result};
+use dps_test::OutputFile;
 
 use crate::console::write_file;
+use crate::flags::output_file;
 use crate::terminal::say;
 
 #[derive(Debug, clap::Args)]
@@ -27,9 +29,14 @@ impl ProfileArgs {
         self.profile.is_some() || self.max_commands_per_tick.is_some()
     }
 
+    /// The file that [`show`](Self::show) writes.
+    pub(crate) fn flame_graph(&self) -> Option<OutputFile> {
+        output_file(&self.profile, flame_graph::FORMAT)
+    }
+
     /// Prints the tables and writes the flame graph, if they were asked for.
     pub(crate) fn show(&self, report: &ProfileReport) -> Result<()> {
-        let Some(file) = &self.profile else { return Ok(()) };
+        let Some(file) = &self.flame_graph() else { return Ok(()) };
         say(tables::render(report));
         if report.commands > 0 {
             write_file("flame graph", file, flame_graph::draw(report)?)?;

@@ -10,4 +10,5 @@ mod repl;
 mod reports;
 mod run_tests;
 mod scripting;
+mod users_files;
 mod watch;

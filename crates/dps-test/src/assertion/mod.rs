@@ -147,6 +147,14 @@ impl Assertion {
         self.known().map_or(Detail::NONE, Evaluate::detail)
     }
 
+    /// The golden file that it compares with, as it is written.
+    pub fn golden_file(&self) -> Option<&Path> {
+        match self {
+            Self::Snapshot(snapshot) => snapshot.equals_file.as_deref(),
+            _ => None,
+        }
+    }
+
     /// Reads a file of assertions: JSON (one, an array, or `{"assertions": […]}`), or else one shorthand a line.
     ///
     /// # Errors

@@ -85,6 +85,14 @@ impl Packs {
     /// The key of the packs that every version loads.
     pub(super) const COMMON: &str = "default";
 
+    /// Those of every version.
+    pub(super) fn all(&self) -> Vec<&Path> {
+        match self {
+            Self::Common(packs) => packs.iter().map(PathBuf::as_path).collect(),
+            Self::ByVersion(packs) => packs.values().flatten().map(PathBuf::as_path).collect(),
+        }
+    }
+
     pub(super) fn under(&self, key: &str) -> &[PathBuf] {
         match self {
             Self::Common(packs) if key == Self::COMMON => packs,

@@ -1,6 +1,8 @@
 //! Manifests: tests written as JSON.
 
 mod document;
+mod files;
+mod find;
 mod run;
 mod schema;
 mod script;
@@ -13,6 +15,8 @@ use indexmap::IndexSet;
 
 pub use self::document::MAX_MANIFEST_FILES;
 use self::document::{Document, Packs, Part, read_parts};
+pub use self::files::PROJECT_FILE;
+pub use self::find::{MANIFEST_SUFFIX, find_manifests};
 pub use self::run::RunOptions;
 pub use self::schema::{manifest_schema, unknown_fixture_keys};
 pub use self::script::MAX_SCRIPT_TICKS;
@@ -87,14 +91,23 @@ impl Manifest {
         &self.warnings
     }
 
-    /// The versions that it runs in, without repeats.
+    /// The versions that it runs in: those that it [declares](Self::declared_versions), or else the newest.
+    ///
+    /// # Errors
+    /// As [`declared_versions`](Self::declared_versions).
+    pub fn versions(&self) -> Result<Vec<Version>> {
+        let declared = self.declared_versions()?;
+        Ok(if declared.is_empty() { vec![Version::latest()] } else { declared })
+    }
+
+    /// The versions that it or its includes name, without repeats. There may be none.
     ///
     /// # Errors
     /// If one is unknown, `versions` is empty, or it has both `version` and `versions`.
-    pub fn versions(&self) -> Result<Vec<Version>> {
+    pub fn declared_versions(&self) -> Result<Vec<Version>> {
         let one = self.setting(|document| document.version.as_ref());
         let (part, key, names) = match (one, self.setting(|document| document.versions.as_ref())) {
-            (None, None) => return Ok(vec![Version::latest()]),
+            (None, None) => return Ok(Vec::new()),
             (Some((part, name)), None) => (part, "version", std::slice::from_ref(name)),
             (None, Some((part, names))) if names.is_empty() => {
                 return Err(error_at(&part.file, "$/versions is empty"));
@@ -110,7 +123,7 @@ impl Manifest {
         names.iter().collect::<IndexSet<_>>().into_iter().map(find).collect()
     }
 
-    /// The packs that it loads in a version, lowest priority first.
+    /// The packs that it loads in any one version, lowest priority first, as absolute paths.
     ///
     /// # Errors
     /// If there are none, or one does not exist.
@@ -134,12 +147,14 @@ impl Manifest {
         Ok(found)
     }
 
-    /// Checks what can be checked without running it: its versions, and that their packs exist.
+    /// Checks what can be checked without running it: its versions, that their packs exist, and that it may
+    /// write its files.
     ///
     /// # Errors
-    /// As [`versions`](Self::versions) and [`packs`](Self::packs).
+    /// As [`versions`](Self::versions), [`packs`](Self::packs) and [`declare_files`](Self::declare_files).
     pub fn check_inputs(&self) -> Result<()> {
-        self.versions()?.into_iter().try_for_each(|version| self.packs(version).map(drop))
+        self.versions()?.into_iter().try_for_each(|version| self.packs(version).map(drop))?;
+        self.check_files()
     }
 
     /// A setting from the file that has the say: the including one, or else the first included one to give it.

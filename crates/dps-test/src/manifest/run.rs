@@ -50,12 +50,13 @@ impl Manifest {
         Ok(ManifestResult { path: self.path.clone(), attempts: attempts.collect::<Result<_>>()? })
     }
 
-    /// Runs it in a new sandbox of one version.
+    /// Runs it in a new sandbox of one version, which need not be one that it declares.
     ///
     /// # Errors
     /// If a pack or fixture does not load, a step without `allowFailure` fails, or an assertion cannot be judged.
     /// An assertion that does not hold is no error, but one of the attempt's [failures](Attempt::failures).
     pub fn run_version(&self, version: Version, options: &RunOptions) -> Result<Attempt> {
+        self.check_files()?;
         let (packs, seed) = (self.packs(version)?, self.seed().unwrap_or(options.seed));
         let mut builder = options.sandbox.clone().version(version.id()).packs(&packs).seed(seed);
         if let Some((part, mode)) = self.setting(|document| document.unsupported.as_ref()) {
@@ -80,6 +81,7 @@ impl Manifest {
     /// # Errors
     /// As [`run_version`](Self::run_version). What ran before the error keeps its effect.
     pub fn run_in(&self, sandbox: &mut Sandbox, options: &RunOptions) -> Result<ManifestResult> {
+        self.check_files()?;
         let (known, seed) = (Known::of(sandbox), self.seed().unwrap_or(sandbox.seed()));
         if seed != sandbox.seed() {
             sandbox.apply_setup(&WorldSetup::new().seed(seed), "")?;

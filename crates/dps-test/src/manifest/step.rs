@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::assertion::Loot;
-use crate::{Baseline, Detail, read_text, significant_lines, write_atomically};
+use crate::{Baseline, Detail, OutputFile, OutputFormat, read_text, significant_lines};
 
 /// The keys of the actions, in the order that decides which one runs if a step has several.
 const ACTIONS: [&str; 14] = [
@@ -84,14 +84,16 @@ pub(super) enum Destination {
 }
 
 impl Destination {
-    /// Writes the file, if there is one, and says whether there is to be an output.
-    fn write(&self, base: &Path, json: &Value) -> Result<bool> {
-        let (file, output) = match self {
-            Self::Output(output) => (None, *output),
-            Self::File(file) => (Some(file), false),
-            Self::Both { file, output } => (file.as_ref(), *output),
-        };
-        file.map_or(Ok(()), |file| write_atomically(&base.join(file), format!("{json:#}\n"))).map(|()| output)
+    fn file(&self) -> Option<&Path> {
+        match self {
+            Self::Output(_) => None,
+            Self::File(file) => Some(file),
+            Self::Both { file, .. } => file.as_deref(),
+        }
+    }
+
+    fn has_output(&self) -> bool {
+        matches!(self, Self::Output(true) | Self::Both { output: true, .. })
     }
 }
 
@@ -151,6 +153,23 @@ impl Step {
         Ok(Some(significant_lines(&text).map(place).collect()))
     }
 
+    /// The file that it reads.
+    pub(super) fn input(&self) -> Option<&Path> {
+        self.mcfunction.as_deref()
+    }
+
+    /// The file that it writes.
+    pub(super) fn output(&self, base: &Path) -> Option<OutputFile> {
+        let file = |destination: &Option<Destination>, format| {
+            Some(OutputFile::new(base.join(destination.as_ref()?.file()?), format))
+        };
+        file(&self.snapshot, OutputFormat::SNAPSHOT).or_else(|| file(&self.trace, OutputFormat::TRACES))
+    }
+
+    fn write(&self, base: &Path, json: &Value) -> Result<()> {
+        self.output(base).map_or(Ok(()), |file| file.write(format!("{json:#}\n")))
+    }
+
     pub(super) fn detail(&self) -> Detail {
         Detail::FULL.when(self.snapshot.is_some() || self.trace.is_some())
     }
@@ -170,14 +189,16 @@ impl Step {
             Action::Event(event) => sandbox.inject_event(event).map(drop),
             Action::Snapshot(destination) => {
                 let snapshot = sandbox.snapshot()?;
-                if !destination.write(base, &snapshot)? {
+                self.write(base, &snapshot)?;
+                if !destination.has_output() {
                     return Ok(());
                 }
                 sandbox.record_debug_output("manifest snapshot", format!("{snapshot:#}"), snapshot)
             }
             Action::Trace(destination) => {
                 let traces = sandbox.traces().map(|trace| json!(trace)).collect();
-                if !destination.write(base, &traces)? {
+                self.write(base, &traces)?;
+                if !destination.has_output() {
                     return Ok(());
                 }
                 let count = sandbox.traces().len();

@@ -1,5 +1,6 @@
 //! The crate from outside.
 
 mod assertions;
+mod files;
 mod manifests;
 mod quick_test;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use datapack_sandbox::{ErrorCode, Result, Sandbox};
-use dps_test::{Manifest, ManifestResult, RunOptions, find_manifests, write_atomically};
+use dps_test::{Manifest, ManifestResult, OutputFile, OutputFormat, RunOptions, find_manifests};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -12,21 +12,23 @@ fn example(name: &str) -> PathBuf {
 }
 
 /// A folder of files, in which `PACK` stands for the path of an example pack.
-fn folder(files: &[(&str, &str)]) -> TempDir {
+pub(crate) fn folder(files: &[(&str, &str)]) -> TempDir {
     let folder = tempfile::tempdir().expect("a temporary folder");
     for (name, text) in files {
         let text = text.replace("PACK", &json!(example("packs/mill")).to_string());
-        write_atomically(&folder.path().join(name), text).expect("the file is written");
+        OutputFile::new(folder.path().join(name), OutputFormat::EMPTY)
+            .write(text)
+            .expect("the file is written");
     }
     folder
 }
 
 /// Runs the first of the files.
-fn run(files: &[(&str, &str)]) -> Result<ManifestResult> {
+pub(crate) fn run(files: &[(&str, &str)]) -> Result<ManifestResult> {
     Manifest::load(folder(files).path().join(files[0].0))?.run(&RunOptions::default())
 }
 
-fn failures(result: &ManifestResult) -> Vec<&str> {
+pub(crate) fn failures(result: &ManifestResult) -> Vec<&str> {
     result.failures().collect()
 }
 

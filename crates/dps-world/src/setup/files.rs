@@ -1,5 +1,6 @@
 //! Fixture files, and the files that they extend.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -30,6 +31,41 @@ impl WorldSetup {
         let json = text.and_then(|text| parse_lenient_json(&text).map_err(SetupError::new));
         json.and_then(|json| Self::from_json(&json)).map_err(|error| error.in_file(file.as_ref()))
     }
+
+    /// The fixture files that it extends, directly or through others, each once. One that cannot be read is listed too.
+    pub fn parent_files(&self, base: &Path) -> Vec<PathBuf> {
+        let mut files: Vec<_> = self.parents(base).collect();
+        let (mut seen, mut next) = (HashSet::new(), 0);
+        while let Some(file) = files.get(next).filter(|_| next < MAX_FIXTURE_FILES).cloned() {
+            if !seen.insert(fs::canonicalize(&file).unwrap_or_else(|_| file.clone())) {
+                files.remove(next);
+                continue;
+            }
+            if let Ok(setup) = Self::from_file(&file) {
+                files.extend(setup.parents(folder_of(&file)));
+            }
+            next += 1;
+        }
+        files.truncate(next);
+        files
+    }
+
+    /// Everything that applying it reads: its [parent files](Self::parent_files), and the saves that it or they import.
+    pub fn inputs(&self, base: &Path) -> Vec<PathBuf> {
+        let saves = |setup: &Self, base: &Path| -> Vec<_> {
+            setup.save.iter().chain(&setup.saves).map(|save| base.join(&save.path)).collect()
+        };
+        let files = self.parent_files(base);
+        let inherited =
+            files.iter().filter_map(|file| Some(saves(&Self::from_file(file).ok()?, folder_of(file))));
+        let saves: Vec<_> = inherited.flatten().chain(saves(self, base)).collect();
+        [files, saves].concat()
+    }
+
+    fn parents(&self, base: &Path) -> impl Iterator<Item = PathBuf> {
+        let keys = [&self.extends, &self.fixture, &self.fixtures];
+        keys.into_iter().flatten().flat_map(Paths::iter).map(move |path| base.join(path))
+    }
 }
 
 /// Opens a file that a caller named, for reading whole.
@@ -47,6 +83,10 @@ pub fn open_input(path: &Path) -> io::Result<File> {
     File::open(path)
 }
 
+fn folder_of(file: &Path) -> &Path {
+    file.parent().unwrap_or(file)
+}
+
 fn unreadable(cause: io::Error) -> SetupError {
     SetupError::new(format!("the file cannot be read: {cause}"))
 }
@@ -62,11 +102,7 @@ pub(super) struct Layers {
 
 impl Layers {
     pub(super) fn read_parents(&mut self, setup: &WorldSetup, base: &Path) -> Result<(), SetupError> {
-        let parents =
-            [&setup.extends, &setup.fixture, &setup.fixtures].into_iter().flatten().flat_map(Paths::iter);
-        parents
-            .map(|path| base.join(path))
-            .try_for_each(|file| self.read_file(&file).map_err(|error| error.in_file(&file)))
+        setup.parents(base).try_for_each(|file| self.read_file(&file).map_err(|error| error.in_file(&file)))
     }
 
     fn read_file(&mut self, file: &Path) -> Result<(), SetupError> {
@@ -77,7 +113,7 @@ impl Layers {
         if self.read.len() + self.open.len() >= MAX_FIXTURE_FILES {
             return Err(SetupError::new(format!("a fixture can draw on at most {MAX_FIXTURE_FILES} files")));
         }
-        let (setup, base) = (WorldSetup::from_file(file)?, file.parent().unwrap_or(file).to_owned());
+        let (setup, base) = (WorldSetup::from_file(file)?, folder_of(file).to_owned());
         self.open.push(identity);
         self.read_parents(&setup, &base)?;
         self.open.pop();

@@ -7,6 +7,7 @@ use datapack_sandbox::{
     Channel, DiffEntry, Error, EventTrace, ExecutionContext, Location, Result, RunResult, Sandbox, TraceMode,
     catalog,
 };
+use dps_test::{OutputFile, OutputFormat};
 
 use super::request::{Action, COMMANDS, Request, unknown, usages};
 use super::screen::Screen;
@@ -86,7 +87,7 @@ impl Session {
             }
             Request::Snapshot(None) => screen.list(vec![self.sandbox.snapshot_string()?]),
             Request::Snapshot(Some(file)) => {
-                dps_test::write_atomically(Path::new(file), self.sandbox.snapshot_string()?)?;
+                OutputFile::new(file, OutputFormat::SNAPSHOT).write(self.sandbox.snapshot_string()?)?;
                 screen.note(format_args!("snapshot written: {file}"));
             }
             Request::Act(action) => self.act(action, screen)?,

@@ -6,10 +6,10 @@ use datapack_sandbox::{
     Error, ErrorCode, ExecutionContext, FunctionSource, Location, PlayerEvent, Result, Sandbox,
     SandboxBuilder,
 };
-use dps_test::{read_text, significant_lines};
+use dps_test::{RunFiles, read_text, significant_lines};
 
 use super::pictures::Camera;
-use super::sources::sources;
+use super::sources::{sources, split_id};
 use crate::console;
 
 /// The file name of lines that came from standard input.
@@ -89,6 +89,11 @@ fn lines_of(files: &[PathBuf]) -> Result<Vec<(Location, String)>> {
 }
 
 impl ActionFlags {
+    pub(super) fn declare_files(&self, files: &mut RunFiles) -> Result<()> {
+        files.reads(self.mcfunction.iter().map(|argument| split_id(argument).1))?;
+        files.reads(self.command_file.iter().chain(&self.event_file))
+    }
+
     pub(super) fn plan(&self) -> Result<Plan<'_>> {
         let stdin = self.stdin.then(|| std::io::read_to_string(std::io::stdin())).transpose();
         let stdin = stdin.map_err(|error| Error::input(format!("standard input cannot be read: {error}")))?;

@@ -9,13 +9,13 @@ use std::path::{Path, PathBuf};
 use datapack_sandbox::setup::WorldSetup;
 use datapack_sandbox::{Diagnostic, Error, Result, Sandbox};
 use dps_test::assertion::Assertion;
-use dps_test::{Attempt, Baseline, Detail};
+use dps_test::{Attempt, Baseline, Detail, OutputFile, OutputFormat, RunFiles};
 
 use self::actions::ActionFlags;
 use self::pictures::PictureFlags;
 use crate::console::{self, json_text};
 use crate::diagnostics::WarningArgs;
-use crate::flags::{EngineFlags, PackFlags, Records, ReportFlags};
+use crate::flags::{EngineFlags, PackFlags, Records, ReportFlags, output_file};
 use crate::profile::ProfileArgs;
 use crate::status::Status;
 use crate::terminal::say;
@@ -82,6 +82,7 @@ struct Named {
 pub(crate) fn run(args: Args) -> Result<Status> {
     // All input is read first, so that a typo costs no run.
     let (plan, assertions) = (args.actions.plan()?, args.read_assertions()?);
+    args.check_files(&assertions)?;
     let (mut camera, mut records) = (args.pictures.camera(args.reports.strict)?, args.reports.records()?);
     if plan.is_empty() && assertions.is_empty() && !args.asks_for_anything_else() {
         return Err(Error::input(
@@ -127,7 +128,7 @@ pub(crate) fn run(args: Args) -> Result<Status> {
     if is_denied {
         attempt.fail(console::DENIED_WARNINGS);
     }
-    if let Some(file) = &args.reports.report_file {
+    if let Some(file) = &args.reports.report_file() {
         console::write_file("report", file, json_text(&attempt.run_report(&records.filter)?))?;
     }
     camera.finish(attempt.sandbox())?;
@@ -156,6 +157,23 @@ impl Args {
             || self.reports.shows_anything()
             || self.state != StateFlags::default()
             || self.pictures.is_wanted()
+    }
+
+    /// Refuses an output that would replace an input, another output or an unrelated file.
+    fn check_files(&self, assertions: &[Named]) -> Result<()> {
+        let mut files = RunFiles::default();
+        files.reads(self.packs.packs.iter().chain(&self.assert_file))?;
+        files.reads(self.engine.game_data())?;
+        files.reads(self.world.iter().fold(WorldSetup::new(), WorldSetup::extends).inputs(Path::new("")))?;
+        files.reads(
+            assertions.iter().filter_map(|named| Some(named.folder.join(named.assertion.golden_file()?))),
+        )?;
+        self.actions.declare_files(&mut files)?;
+        self.pictures.declare_files(&mut files)?;
+        self.reports.declare_files(&mut files)?;
+        files.writes(
+            [self.state.snapshot_file(), self.state.diff_file(), self.profile.flame_graph()].iter().flatten(),
+        )
     }
 
     fn read_assertions(&self) -> Result<Vec<Named>> {
@@ -198,12 +216,20 @@ impl Args {
         records.add(attempt)?;
         records.write()?;
         let coverage =
-            |file: &PathBuf| console::write_file("coverage", file, json_text(&attempt.coverage()?));
-        self.reports.coverage.coverage_file.iter().try_for_each(coverage)
+            |file: &OutputFile| console::write_file("coverage", file, json_text(&attempt.coverage()?));
+        self.reports.coverage_file().iter().try_for_each(coverage)
     }
 }
 
 impl StateFlags {
+    fn snapshot_file(&self) -> Option<OutputFile> {
+        output_file(&self.snapshot_file, OutputFormat::SNAPSHOT)
+    }
+
+    fn diff_file(&self) -> Option<OutputFile> {
+        output_file(&self.snapshot_diff_file, OutputFormat::DIFF)
+    }
+
     fn has_snapshot(&self) -> bool {
         self.snapshot || self.snapshot_file.is_some()
     }
@@ -220,7 +246,7 @@ impl StateFlags {
         if self.has_snapshot() {
             let snapshot = attempt.sandbox().snapshot_string()? + "\n";
             console::print_all(self.snapshot.then(|| snapshot.trim_end()));
-            self.snapshot_file
+            self.snapshot_file()
                 .iter()
                 .try_for_each(|file| console::write_file("snapshot", file, &snapshot))?;
         }
@@ -229,8 +255,8 @@ impl StateFlags {
             console::print_all(
                 self.snapshot_diff.then(|| super::diff::lines(&entries).trim_end().to_owned()),
             );
-            let write = |file: &PathBuf| console::write_file("snapshot diff", file, json_text(&entries));
-            self.snapshot_diff_file.iter().try_for_each(write)?;
+            let write = |file: &OutputFile| console::write_file("snapshot diff", file, json_text(&entries));
+            self.diff_file().iter().try_for_each(write)?;
         }
         if self.resources {
             console::print_resources(attempt.sandbox());

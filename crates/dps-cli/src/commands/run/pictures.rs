@@ -1,11 +1,13 @@
 //! The screenshot and the recording of `dps run`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use datapack_sandbox::render::{AnimationFormat, Frame, Recording, RenderOptions, Renderer};
 use datapack_sandbox::{Error, Result, Sandbox};
+use dps_test::{OutputFile, OutputFormat, RunFiles};
 
 use crate::console;
+use crate::flags::output_file;
 use crate::terminal::say;
 
 #[derive(Debug, clap::Args)]
@@ -86,7 +88,24 @@ impl PictureFlags {
         self.screenshot_file.is_some() || self.record.is_some()
     }
 
-    pub(super) fn camera(&self, is_strict: bool) -> Result<Camera<'_>> {
+    pub(super) fn declare_files(&self, files: &mut RunFiles) -> Result<()> {
+        let skins = self.player_skin.iter().map(|(_, file)| file);
+        files.reads(self.minecraft_assets.iter().chain(&self.resource_pack).chain(skins))?;
+        files.writes(self.screenshot().iter().chain(self.animation()?.iter().map(|(file, _)| file)))
+    }
+
+    fn screenshot(&self) -> Option<OutputFile> {
+        output_file(&self.screenshot_file, OutputFormat::PNG)
+    }
+
+    fn animation(&self) -> Result<Option<(OutputFile, AnimationFormat)>> {
+        let Some(path) = &self.record else { return Ok(None) };
+        let animation = AnimationFormat::for_path(path)?;
+        let format = if animation == AnimationFormat::Gif { OutputFormat::GIF } else { OutputFormat::PNG };
+        Ok(Some((OutputFile::new(path, format), animation)))
+    }
+
+    pub(super) fn camera(&self, is_strict: bool) -> Result<Camera> {
         if self.camera_position.is_none()
             && self.camera_yaw.or(self.camera_pitch).is_some_and(|angle| angle != 0.0)
         {
@@ -101,10 +120,9 @@ impl PictureFlags {
         if self.is_wanted() {
             options.validate()?;
         }
-        let start =
-            |file| Ok::<_, Error>((file, AnimationFormat::for_path(file)?, Recording::new(options.clone())?));
-        let recording = self.record.as_deref().map(start).transpose()?;
-        Ok(Camera { screenshot: self.screenshot_file.as_deref(), recording, options })
+        let start = |(file, format)| Recording::new(options.clone()).map(|frames| (file, format, frames));
+        let recording = self.animation()?.map(start).transpose()?;
+        Ok(Camera { screenshot: self.screenshot(), recording, options })
     }
 
     fn options(&self, is_strict: bool) -> RenderOptions {
@@ -131,13 +149,13 @@ impl PictureFlags {
 }
 
 /// The pictures of one run.
-pub(super) struct Camera<'a> {
-    screenshot: Option<&'a Path>,
-    recording: Option<(&'a Path, AnimationFormat, Recording)>,
+pub(super) struct Camera {
+    screenshot: Option<OutputFile>,
+    recording: Option<(OutputFile, AnimationFormat, Recording)>,
     options: RenderOptions,
 }
 
-impl Camera<'_> {
+impl Camera {
     /// Lets ticks pass, with a frame before each if there is a recording.
     pub(super) fn run_ticks(&mut self, sandbox: &mut Sandbox, count: u64) -> Result<()> {
         match &mut self.recording {
@@ -151,18 +169,18 @@ impl Camera<'_> {
         if let Some(file) = self.screenshot {
             let frame = Renderer::new().render(sandbox, &self.options)?;
             note_diagnostics(&frame);
-            dps_test::write_atomically(file, &frame.png)?;
+            file.write(&frame.png)?;
             let (image, diagnostics) = (&frame.image, frame.metadata.diagnostics.len());
             say(format_args!(
                 "screenshot written: {} {}x{} diagnostics={diagnostics}",
-                file.display(),
+                file.path().display(),
                 image.width(),
                 image.height()
             ));
         }
         if let Some((file, format, mut recording)) = self.recording {
             note_diagnostics(&recording.capture(sandbox)?);
-            console::write_file("recording", file, recording.encode(format)?)?;
+            console::write_file("recording", &file, recording.encode(format)?)?;
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use std::path::Path;
 use datapack_sandbox::{Error, FunctionSource, Id, Result};
 
 /// `[ID=]REST`. The `=` counts only after a valid id, since commands and paths have their own.
-fn split_id(argument: &str) -> (Option<&str>, &str) {
+pub(super) fn split_id(argument: &str) -> (Option<&str>, &str) {
     let named = argument.split_once('=').filter(|(id, _)| !id.is_empty() && Id::parse(id).is_ok());
     named.map_or((None, argument), |(id, rest)| (Some(id), rest))
 }
