@@ -6,7 +6,6 @@ use dps_model::coordinates::Coordinates;
 use dps_model::slot::Slot;
 
 use crate::actions::{Actor, spawn_dummy};
-use crate::game_test::is_ward;
 use crate::lower::{Args, Lowered, Unmodelled, action};
 use crate::outcome::{Failure, Fallible, Outcome};
 use crate::select::Selector;
@@ -102,7 +101,7 @@ impl Order {
             Self::Sprint(active) => dummy.sprint(*active)?,
             Self::SelectSlot(slot) => dummy.select_slot(*slot)?,
             Self::Drop { slot, whole_stack } => {
-                if dummy.drop_from(slot, *whole_stack)? == 0 && !is_ward(dummy.server) {
+                if dummy.drop_from(slot, *whole_stack)? == 0 && !dummy.server.program.is_ward() {
                     return Err(Failure::NoEffect("the dummy's hand is empty"));
                 }
             }

@@ -36,14 +36,10 @@ pub(super) fn prepare(server: &mut Server, directives: &Directives) -> Fallible<
     let mut source = Source { pos: corner.corner(), dimension, ..Source::SERVER };
     if let Some(coordinates) = &directives.dummy {
         let pos = source.resolve(server.world, coordinates);
-        let name = if is_ward(server) { "dummy-1" } else { "Dummy100" };
+        let name = if server.program.is_ward() { "dummy-1" } else { "Dummy100" };
         source.entity = Some(crate::actions::spawn_dummy(server, name, dimension, pos)?);
     }
     Ok((Aabb::new(area.min.corner(), area.max.corner() + Vec3::new(1.0, 1.0, 1.0)), source))
-}
-
-pub(crate) fn is_ward(server: &Server) -> bool {
-    server.program.typed_grammar.test_dialect() == Some(dps_syntax::TestDialect::Ward)
 }
 
 fn place_template(

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use dps_model::text::Text;
 
-use super::area::is_ward;
 use super::check::Check;
 use super::{Mismatch, RunningTest, Wait};
 use crate::DiagnosticCode;
@@ -42,12 +41,12 @@ fn test_of<'s>(server: &'s mut Server, source: &Source) -> Option<&'s mut Runnin
 
 /// Outside a test, PackTest's commands act as `return`, and Ward's are errors.
 fn outside_test(server: &Server, answer: Completion) -> Outcome {
-    Err(if is_ward(server) { Failure::error("no test is running") } else { Failure::Return(answer) })
+    Err(if server.program.is_ward() { Failure::error("no test is running") } else { Failure::Return(answer) })
 }
 
 fn assert(server: &mut Server, source: &Source, check: &Arc<Check>, may_wait: bool) -> Outcome {
     let Some(mismatch) = check.evaluate(server, source)? else { return Ok(1) };
-    let waits_anywhere = is_ward(server);
+    let waits_anywhere = server.program.is_ward();
     let Some(test) = test_of(server, source) else { return outside_test(server, Completion::FAILED) };
     let Mismatch { expected, actual } = test.mismatch.insert(mismatch);
     if may_wait && (waits_anywhere || test.is_await_line) {
@@ -58,7 +57,7 @@ fn assert(server: &mut Server, source: &Source, check: &Arc<Check>, may_wait: bo
 }
 
 fn delay(server: &mut Server, source: &Source, ticks: i32) -> Outcome {
-    let waits_anywhere = is_ward(server);
+    let waits_anywhere = server.program.is_ward();
     let Some(test) = test_of(server, source) else { return outside_test(server, Completion::FAILED) };
     if ticks > 0 && (waits_anywhere || test.is_await_line) {
         test.mismatch = None;

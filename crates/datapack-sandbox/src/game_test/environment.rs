@@ -1,24 +1,26 @@
 //! Test environments: what is set up before a batch of tests and torn down after it.
 
 use dps_game::{GameruleValue, Id, Registry};
-use dps_model::Difficulty;
 use dps_model::decode::{self, Decode, Node};
+use dps_model::{Difficulty, Registries};
 use dps_nbt::Tag;
+use dps_pack::Kind;
+use dps_syntax::file::Directive;
 use dps_world::Weather;
 use smol_str::SmolStr;
 
 use super::GameTest;
-use super::runner::in_file;
+use super::instance::in_resource;
 use crate::outcome::{Failure, Fault};
-use crate::program::{Function, TypedCommand};
+use crate::program::{Function, Program, TypedCommand};
 use crate::server::{Server, Source};
-use crate::{DiagnosticCode, Result, RunResult, Sandbox};
+use crate::{Diagnostic, DiagnosticCode, Result, RunResult, Sandbox};
 
 /// How many definitions one environment may be made of, which also ends a cycle.
 const MAX_PARTS: usize = 1_000;
 
 #[derive(Clone, Debug)]
-enum Environment {
+pub(super) enum Environment {
     Named(Id),
     AllOf(Vec<Environment>),
     Functions { setup: Option<Id>, teardown: Option<Id> },
@@ -78,19 +80,13 @@ fn decode_gamerules(node: Node<'_>) -> decode::Result<Vec<(SmolStr, Tag)>> {
 
 impl Sandbox {
     /// Sets up the environment or batch of `test`, and lets one tick pass, as the game does before a batch starts.
+    /// A setup function that does not exist is left out, and is among the [problems](Self::game_test_problems).
     ///
     /// # Errors
     ///
     /// If the environment does not exist or is malformed, or a limit is reached.
     pub fn set_up_environment(&mut self, test: &GameTest) -> Result<RunResult> {
-        self.operate(|server| {
-            for part in parts(server, test)? {
-                part.set_up(server).map_err(|failure| in_file(test, &failure.into_fault()))?;
-                part.run_function(server, test, Phase::Setup)?;
-            }
-            run_batch_command(server, test, test.directives.before_batch.as_deref())?;
-            server.tick().map(|()| None)
-        })
+        self.operate(|server| set_up(server, test).map(|()| None))
     }
 
     /// Runs the teardown functions of the environment or batch of `test`.
@@ -99,57 +95,111 @@ impl Sandbox {
     ///
     /// As for [`set_up_environment`](Self::set_up_environment).
     pub fn tear_down_environment(&mut self, test: &GameTest) -> Result<RunResult> {
-        self.operate(|server| {
-            run_batch_command(server, test, test.directives.after_batch.as_deref())?;
-            parts(server, test)?
-                .iter()
-                .rev()
-                .try_for_each(|part| part.run_function(server, test, Phase::Teardown))
-                .map(|()| None)
-        })
+        self.operate(|server| tear_down(server, test).map(|()| None))
     }
 }
 
-#[derive(Clone, Copy)]
-enum Phase {
-    Setup,
-    Teardown,
+pub(super) fn set_up(server: &mut Server, test: &GameTest) -> Result<()> {
+    for part in parts(server.program, test).map_err(|fault| diagnose(server.program, test, &fault))? {
+        part.set_up(server).map_err(|failure| diagnose(server.program, test, &failure.into_fault()))?;
+        if let Environment::Functions { setup: Some(id), .. } = &part {
+            run_function(server, id)?;
+        }
+    }
+    run_batch_command(server, test, test.directives.before_batch.as_deref())?;
+    server.tick()
+}
+
+pub(super) fn tear_down(server: &mut Server, test: &GameTest) -> Result<()> {
+    run_batch_command(server, test, test.directives.after_batch.as_deref())?;
+    // An environment that cannot be read was never set up, and that has been reported.
+    for part in parts(server.program, test).unwrap_or_default().iter().rev() {
+        if let Environment::Functions { teardown: Some(id), .. } = part {
+            run_function(server, id)?;
+        }
+    }
+    Ok(())
+}
+
+/// What is wrong inside the environment of `test`.
+pub(super) fn problems(program: &Program, test: &GameTest) -> Vec<Diagnostic> {
+    if check_exists(&program.registries, &test.directives.environment).is_err() {
+        return Vec::new();
+    }
+    let faults = parts(program, test).map_or_else(
+        |fault| vec![fault],
+        |parts| {
+            let functions = parts.into_iter().filter_map(|part| match part {
+                Environment::Functions { setup, teardown } => Some(setup.into_iter().chain(teardown)),
+                _ => None,
+            });
+            functions.flatten().filter_map(|id| find_function(program, &id).err()).collect()
+        },
+    );
+    faults.iter().map(|fault| diagnose(program, test, fault)).collect()
+}
+
+/// Places `fault` on the file of the environment of `test`, or else on the test's.
+fn diagnose(program: &Program, test: &GameTest, fault: &Fault) -> Diagnostic {
+    let file = match test.inline_environment {
+        Some(_) => program.index.get(&Kind::Entry(Registry::TestInstance), test.id()),
+        None => program.index.get(&Kind::Entry(Registry::TestEnvironment), &test.directives.environment),
+    };
+    file.map_or_else(
+        || test.script.diagnose_directive(Directive::Environment, fault),
+        |file| in_resource(file, fault),
+    )
 }
 
 /// The test's environment in order, with names looked up and lists flattened.
-fn parts(server: &Server, test: &GameTest) -> Result<Vec<Environment>> {
-    let (mut parts, mut pending) =
-        (Vec::new(), vec![Environment::Named(test.directives.environment.clone())]);
+fn parts(program: &Program, test: &GameTest) -> Result<Vec<Environment>, Fault> {
+    let named = || Environment::Named(test.directives.environment.clone());
+    let (mut parts, mut pending) = (Vec::new(), vec![test.inline_environment.clone().unwrap_or_else(named)]);
     for _ in 0..MAX_PARTS {
         match pending.pop() {
             None => return Ok(parts),
-            Some(Environment::Named(id)) => {
-                pending.extend(look_up(server, &id).map_err(|fault| in_file(test, &fault))?)
-            }
+            Some(Environment::Named(id)) => pending.extend(look_up(&program.registries, &id)?),
             Some(Environment::AllOf(inner)) => pending.extend(inner.into_iter().rev()),
             Some(part) => parts.push(part),
         }
     }
     let message = format!("the test's environment includes itself, or has more than {MAX_PARTS} parts");
-    Err(in_file(test, &Fault::new(DiagnosticCode::InvalidResource, message)))
+    Err(Fault::new(DiagnosticCode::InvalidResource, message))
+}
+
+pub(super) fn check_exists(registries: &Registries, id: &Id) -> Result<(), Fault> {
+    if id.vanilla_path() == Some("default") || registries.contains(Registry::TestEnvironment, id) {
+        return Ok(());
+    }
+    let known = registries.ids(Registry::TestEnvironment).map(Id::as_str);
+    Err(Fault::unknown(DiagnosticCode::MissingResource, "test environment", id.as_str(), known))
 }
 
 /// `None` for the game's default environment, which does nothing.
-fn look_up(server: &Server, id: &Id) -> Result<Option<Environment>, Fault> {
-    let registries = server.registries();
-    match registries.definition(Registry::TestEnvironment, id) {
-        Some(definition) => Environment::from_tag(definition, registries).map(Some).map_err(|error| {
-            Fault::new(
-                DiagnosticCode::InvalidResource,
-                format_args!("the test environment `{id}` is malformed: {error}"),
-            )
-        }),
-        None if id.vanilla_path() == Some("default") => Ok(None),
-        None => {
-            let known = registries.ids(Registry::TestEnvironment).map(Id::as_str);
-            Err(Fault::unknown(DiagnosticCode::UnknownResource, "test environment", id.as_str(), known))
-        }
-    }
+fn look_up(registries: &Registries, id: &Id) -> Result<Option<Environment>, Fault> {
+    check_exists(registries, id)?;
+    let definition = registries.definition(Registry::TestEnvironment, id);
+    definition.map(|definition| Environment::from_tag(definition, registries)).transpose().map_err(|error| {
+        Fault::new(
+            DiagnosticCode::InvalidResource,
+            format_args!("the test environment `{id}` is malformed: {error}"),
+        )
+    })
+}
+
+/// A setup or teardown function. Only Ward counts a missing one as a load error.
+fn find_function<'p>(program: &'p Program, id: &Id) -> Result<&'p Function, Fault> {
+    let code =
+        if program.is_ward() { DiagnosticCode::MissingResource } else { DiagnosticCode::UnknownFunction };
+    crate::commands::function::require(program, id)
+        .and_then(|function| program.functions.loaded(function))
+        .map_err(|failure| Fault { code, ..failure.into_fault() })
+}
+
+/// As in the game, a function that is missing is left out. It is among the [`problems`].
+fn run_function(server: &mut Server, id: &Id) -> Result<()> {
+    let Ok(function) = find_function(server.program, id) else { return Ok(()) };
+    server.run(function, None, &Source::SERVER).map(drop)
 }
 
 impl Environment {
@@ -186,20 +236,6 @@ impl Environment {
             Self::Named(_) | Self::AllOf(_) | Self::Functions { .. } => {}
         }
         Ok(())
-    }
-
-    fn run_function(&self, server: &mut Server, test: &GameTest, phase: Phase) -> Result<()> {
-        let id = match (self, phase) {
-            (Self::Functions { setup: Some(id), .. }, Phase::Setup)
-            | (Self::Functions { teardown: Some(id), .. }, Phase::Teardown) => id,
-            _ => return Ok(()),
-        };
-        let program = server.program;
-        let function = crate::commands::function::require(program, id)
-            .and_then(|function| program.functions.loaded(function));
-        server
-            .run(function.map_err(|failure| in_file(test, &failure.into_fault()))?, None, &Source::SERVER)
-            .map(drop)
     }
 }
 

@@ -40,7 +40,7 @@ impl Sandbox {
 fn attempt(mut sandbox: Sandbox, test: &GameTest) -> GameTestResult {
     let commands_before = sandbox.runtime.commands_run;
     let (mut ticks, mut warnings, mut context) = (0, Vec::new(), ExecutionContext::default());
-    let outcome = match test.compile(&mut sandbox) {
+    let outcome = match test.compile(&sandbox.program, sandbox.world.names_mut()) {
         Err(mut problems) => Err(problems.remove(0).into()),
         Ok(lines) => sandbox.operate(|server| {
             let outcome = run(server, test, &lines, &mut ticks, &mut context);
@@ -73,8 +73,8 @@ fn run(
     ticks: &mut u32,
     context: &mut ExecutionContext,
 ) -> Result<()> {
-    let (area, source) =
-        area::prepare(server, &test.directives).map_err(|failure| in_file(test, &failure.into_fault()))?;
+    let (area, source) = area::prepare(server, &test.directives)
+        .map_err(|failure| test.script.diagnose(&failure.into_fault()))?;
     *context = ExecutionContext::of(server.world, &source);
     server.settle()?;
     server.runtime.test = Some(Box::new(RunningTest {
@@ -88,9 +88,11 @@ fn run(
         log: Vec::new(),
     }));
     (0..test.directives.setup_ticks).try_for_each(|_| next_tick(server))?;
-    for (line, (number, text)) in lines.iter().zip(&test.lines) {
+    for line in lines {
+        let Some(first) = line.lines.first() else { continue };
+        let text = line.text_of(first);
         with_test(server, |state| {
-            state.line = Some(*number);
+            state.line = first.number;
             state.is_await_line = text.starts_with("await ");
         });
         server.run(line, None, &Source { in_test: true, ..source })?;
@@ -149,10 +151,5 @@ fn timed_out(line: &Function, text: &str, ticks: u32) -> Error {
     line.lines
         .first()
         .map_or_else(|| fault.unplaced(), |first| line.diagnose(first, text.to_owned(), &fault))
-        .into()
-}
-
-pub(super) fn in_file(test: &GameTest, fault: &Fault) -> Error {
-    crate::Diagnostic { file: Some(test.file()), resource: Some(test.id().clone()), ..fault.unplaced() }
         .into()
 }

@@ -32,7 +32,7 @@ use self::budget::Budget;
 use self::frames::{Entry, Frame, FrameState};
 pub(crate) use self::fuse::Code;
 pub(crate) use self::line::{Action, Command, HoleVisitor, Line, Stage, Tail};
-pub(crate) use self::macros::{MacroCache, MacroTemplates};
+pub(crate) use self::macros::{MAX_EXPANSION_LENGTH, MacroCache, MacroTemplates};
 use self::stages::{Branch, PendingStore, Progress};
 use self::tail::PendingCall;
 use self::trace::OpenTrace;

@@ -1,26 +1,14 @@
-//! Test files: the `# @name value` comments at the top, and the commands below.
+//! The `# @name value` comments at the top of a test file.
 
 use std::ops::RangeInclusive;
 
-use dps_game::Id;
+use dps_game::{Id, Profile, Registry};
 use dps_model::coordinates::{Coordinate, Coordinates};
 use dps_model::{TemplateRotation, named_enum};
 use dps_nbt::{Reader, SyntaxError};
 use smol_str::SmolStr;
 
-use super::lines::{Line, LineError, joined_lines, physical_lines};
 use crate::TestDialect;
-
-/// A test's settings and commands. The commands are not parsed yet.
-#[derive(Clone, Debug)]
-pub struct TestFile<'a> {
-    /// The settings, with defaults for those not given.
-    pub directives: Directives,
-    /// The commands.
-    pub lines: Vec<Line<'a>>,
-    /// The lines that keep the test from loading.
-    pub errors: Vec<LineError<'a>>,
-}
 
 /// The settings of one test.
 #[derive(Clone, Debug, PartialEq)]
@@ -80,7 +68,8 @@ impl Default for Directives {
 }
 
 named_enum! {
-    enum Directive("directive") {
+    /// The name of a directive.
+    pub enum Directive("directive") {
         Timeout = "timeout",
         Optional = "optional",
         Template = "template",
@@ -99,11 +88,12 @@ named_enum! {
         Padding = "padding",
         MaxAttempts = "max_attempts",
         RequiredSuccesses = "required_successes",
+        Cases = "cases",
     }
 }
 
 impl Directive {
-    fn is_in(self, dialect: TestDialect) -> bool {
+    pub(super) fn is_in(self, dialect: TestDialect) -> bool {
         match self {
             Self::Timeout
             | Self::Optional
@@ -115,70 +105,36 @@ impl Directive {
             _ => dialect == TestDialect::Ward,
         }
     }
-}
 
-impl<'a> TestFile<'a> {
-    /// Splits a test file into its directives and commands, and collects every error.
-    pub fn parse(text: &'a str, dialect: TestDialect) -> Self {
-        match dialect {
-            TestDialect::PackTest => Self::from_lines(physical_lines(text).map(Ok), dialect),
-            TestDialect::Ward => Self::from_lines(joined_lines(text), dialect),
-        }
-    }
-
-    fn from_lines(
-        lines: impl Iterator<Item = Result<Line<'a>, LineError<'a>>>,
-        dialect: TestDialect,
-    ) -> Self {
-        let mut file = Self { directives: Directives::default(), lines: Vec::new(), errors: Vec::new() };
-        let mut in_header = true;
-        for line in lines {
-            match line {
-                Err(error) => file.errors.push(error),
-                Ok(line) if line.is_code() => {
-                    in_header = false;
-                    file.lines.push(line);
-                }
-                Ok(line) if line.text.is_empty() => in_header &= dialect == TestDialect::Ward,
-                Ok(line) if in_header => {
-                    if let Err(error) = file.directives.read_comment(&line.text, dialect) {
-                        file.errors.push(LineError { line, error });
-                    }
-                }
-                Ok(_) => {}
+    /// Why the mod does not read this directive in a version, if it does not.
+    pub(super) fn absence(self, dialect: TestDialect, profile: &Profile) -> Option<&'static str> {
+        let has_environments = profile.folder(Registry::TestEnvironment).is_some();
+        match (self, dialect) {
+            (_, TestDialect::Ward) => (!self.is_in(dialect)).then_some("only PackTest has it"),
+            _ if !self.is_in(dialect) => Some("only Ward has it"),
+            (Self::Environment, _) if !has_environments => Some("this version has batches, not environments"),
+            (Self::Batch | Self::BeforeBatch | Self::AfterBatch, _) if has_environments => {
+                Some("this version has environments, not batches")
             }
+            _ => None,
         }
-        file
     }
 }
 
 impl Directives {
-    fn read_comment(&mut self, comment: &str, dialect: TestDialect) -> Result<(), SyntaxError> {
-        let reader = &mut Reader::new(comment);
-        reader.eat('#');
-        reader.skip_whitespace();
-        if !reader.eat('@') {
-            return Ok(());
-        }
-        let Some(directive) = read_name(reader, dialect)? else { return Ok(()) };
-        reader.skip_whitespace();
-        self.read_value(reader, directive)?;
-        if reader.at_end() {
-            Ok(())
-        } else {
-            Err(reader.error(format!("unexpected text after the value of `@{directive}`")))
-        }
-    }
-
-    fn read_value(&mut self, reader: &mut Reader<'_>, directive: Directive) -> Result<(), SyntaxError> {
+    /// Reads the rest of a comment as the value of `directive`. The cases belong to the file, which reads them.
+    pub(super) fn read(
+        &mut self,
+        reader: &mut Reader<'_>,
+        directive: Directive,
+        dialect: TestDialect,
+    ) -> Result<(), SyntaxError> {
         match directive {
             Directive::Timeout | Directive::MaxTicks => self.timeout = read_count(reader, 1..=u32::MAX)?,
-            Directive::Optional => self.optional = reader.at_end() || reader.read_bool()?,
+            Directive::Optional => self.optional = read_flag(reader)?,
             Directive::Template | Directive::Structure => self.template = read_id(reader)?,
-            Directive::Skyaccess | Directive::SkyAccess => {
-                self.sky_access = reader.at_end() || reader.read_bool()?
-            }
-            Directive::Dummy => self.dummy = read_dummy(reader)?,
+            Directive::Skyaccess | Directive::SkyAccess => self.sky_access = read_flag(reader)?,
+            Directive::Dummy => self.dummy = read_dummy(reader, dialect)?,
             Directive::Environment => self.environment = read_id(reader)?,
             Directive::Batch => self.batch = Some(reader.read_rest().into()),
             Directive::BeforeBatch => self.before_batch = Some(reader.read_rest().into()),
@@ -189,24 +145,23 @@ impl Directives {
             Directive::Padding => self.padding = read_count(reader, 0..=128)?,
             Directive::MaxAttempts => self.max_attempts = read_count(reader, 1..=u32::MAX)?,
             Directive::RequiredSuccesses => self.required_successes = read_count(reader, 1..=u32::MAX)?,
+            Directive::Cases => _ = reader.read_rest(),
         }
-        Ok(())
+        if reader.at_end() {
+            Ok(())
+        } else {
+            Err(reader.error(format!("unexpected text after the value of `@{directive}`")))
+        }
     }
 }
 
-/// PackTest ignores a name that it does not know. Ward refuses it, and ignores case.
-fn read_name(reader: &mut Reader<'_>, dialect: TestDialect) -> Result<Option<Directive>, SyntaxError> {
+fn read_flag(reader: &mut Reader<'_>) -> Result<bool, SyntaxError> {
     let start = reader.cursor();
-    let name = reader.read_while(|letter| !letter.is_whitespace());
-    let mut known = Directive::ALL.iter().copied().filter(|directive| directive.is_in(dialect));
-    if dialect == TestDialect::PackTest {
-        return Ok(known.find(|directive| directive.name() == name));
+    match reader.read_unquoted().to_ascii_lowercase().as_str() {
+        "" | "true" => Ok(true),
+        "false" => Ok(false),
+        _ => Err(reader.error_from(start, "expected `true` or `false`")),
     }
-    known.clone().find(|directive| directive.name().eq_ignore_ascii_case(name)).map(Some).ok_or_else(|| {
-        reader
-            .error_from(start, format!("unknown directive `@{name}`"))
-            .suggesting(name, known.map(Directive::name))
-    })
 }
 
 fn read_id(reader: &mut Reader<'_>) -> Result<Id, SyntaxError> {
@@ -224,11 +179,13 @@ fn read_count(reader: &mut Reader<'_>, allowed: RangeInclusive<u32>) -> Result<u
     }
 }
 
-fn read_dummy(reader: &mut Reader<'_>) -> Result<Option<Coordinates>, SyntaxError> {
-    if reader.eat_str("false") {
+/// Only PackTest takes `true` and `false`.
+fn read_dummy(reader: &mut Reader<'_>, dialect: TestDialect) -> Result<Option<Coordinates>, SyntaxError> {
+    let takes_flag = dialect == TestDialect::PackTest;
+    if takes_flag && reader.eat_str("false") {
         return Ok(None);
     }
-    if reader.at_end() || reader.eat_str("true") {
+    if reader.at_end() || (takes_flag && reader.eat_str("true")) {
         return Ok(Some(Coordinates::World(
             [0.5, 0.0, 0.5].map(|value| Coordinate { value, relative: true }),
         )));
@@ -238,11 +195,11 @@ fn read_dummy(reader: &mut Reader<'_>) -> Result<Option<Coordinates>, SyntaxErro
 
 fn read_rotation(reader: &mut Reader<'_>) -> Result<TemplateRotation, SyntaxError> {
     let start = reader.cursor();
-    match reader.read_int()? {
+    match reader.read_int()?.rem_euclid(360) {
         0 => Ok(TemplateRotation::None),
         90 => Ok(TemplateRotation::Clockwise90),
         180 => Ok(TemplateRotation::Clockwise180),
-        -90 => Ok(TemplateRotation::Counterclockwise90),
-        _ => Err(reader.error_from(start, "expected a rotation of -90, 0, 90 or 180")),
+        270 => Ok(TemplateRotation::Counterclockwise90),
+        _ => Err(reader.error_from(start, "expected a multiple of 90")),
     }
 }

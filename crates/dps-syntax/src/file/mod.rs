@@ -3,7 +3,9 @@
 mod directives;
 mod lines;
 mod template;
+mod test_file;
 
-pub use directives::{Directives, TestFile};
+pub use directives::{Directive, Directives};
 pub use lines::{Line, LineError, Place, lines};
 pub use template::{Piece, Template};
+pub use test_file::TestFile;

@@ -58,7 +58,7 @@ fn every_span_in_a_damaged_command_is_a_slice_of_it() {
         spans.extend(
             complete(grammar, registries, &(), &text).suggestions.iter().map(|suggestion| suggestion.span),
         );
-        for line in TestFile::parse(&text, TestDialect::Ward).lines {
+        for line in TestFile::parse(&text, TestDialect::Ward, grammar.profile()).lines {
             spans.push(line.file_span(dps_nbt::Span::new(start / 2, start)));
         }
         prop_assert!(spans.iter().all(|span| text.get(span.range()).is_some()), "{text:?}: {spans:?}");
