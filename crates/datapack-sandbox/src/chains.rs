@@ -30,6 +30,18 @@ impl Server<'_> {
 
     /// Runs each member of `#minecraft:load` or another tag, as the server.
     pub(crate) fn run_tag(&mut self, tag: &Id) -> Result<()> {
+        if tag.vanilla_path() != Some("load") {
+            return self.run_members(tag);
+        }
+        // Every test shares the load, so a gap in it says nothing about any one of them.
+        let earlier = std::mem::take(&mut self.runtime.warnings);
+        let outcome = self.run_members(tag);
+        let of_load = std::mem::replace(&mut self.runtime.warnings, earlier);
+        self.runtime.warnings.merge_as_ambient(of_load);
+        outcome
+    }
+
+    fn run_members(&mut self, tag: &Id) -> Result<()> {
         let program = self.program;
         program
             .functions
@@ -103,7 +115,7 @@ impl Server<'_> {
             for event in std::mem::take(&mut self.runtime.events) {
                 match event {
                     Event::Output(output) => self.record_output(*output).map_err(|fault| fault.unplaced())?,
-                    Event::Warning(fault) => self.warn_unplaced(&fault),
+                    Event::Warning(fault) => self.report_warning(&fault)?,
                     Event::Unsupported(what) => self.report(Failure::Unsupported(what))?,
                 }
             }
@@ -121,26 +133,33 @@ impl Server<'_> {
 
     /// Applies the sandbox's policies to a failure that no command line is to blame for.
     pub(crate) fn report(&mut self, failure: Failure) -> Result<()> {
-        let settings = self.runtime.settings;
-        let (fault, stops) = match failure {
-            Failure::NoEffect(_) | Failure::Return(_) => return Ok(()),
-            Failure::Unsupported(_) if settings.unsupported == UnsupportedMode::Ignore => return Ok(()),
-            Failure::Unsupported(what) => {
-                (Fault::unsupported(what), settings.unsupported == UnsupportedMode::Error)
+        match failure {
+            Failure::NoEffect(_) | Failure::Return(_) => Ok(()),
+            Failure::Unsupported(what) => self.report_warning(&Fault::unsupported(what)),
+            Failure::Error(fault) if self.runtime.settings.stop_on_error != StopOnError::Always => {
+                self.report_warning(&fault)
             }
-            Failure::Error(fault) => (*fault, settings.stop_on_error == StopOnError::Always),
-            Failure::Fatal(fault) => (*fault, true),
-        };
-        if stops {
-            return Err(Error::from(fault.unplaced()));
+            Failure::Error(fault) | Failure::Fatal(fault) => Err(Error::from(fault.unplaced())),
         }
-        self.warn_unplaced(&fault);
+    }
+
+    fn report_warning(&mut self, fault: &Fault) -> Result<()> {
+        match self.policy_on(fault) {
+            UnsupportedMode::Ignore => {}
+            UnsupportedMode::Error => return Err(Error::from(fault.unplaced())),
+            UnsupportedMode::Warn => self.warn_unplaced(fault),
+        }
         Ok(())
     }
 
     pub(crate) fn warn_unplaced(&mut self, fault: &Fault) {
-        let place =
-            Place { file: None, line: None, code: fault.code, text: Some(fault.message.as_str().into()) };
+        let place = Place {
+            file: fault.owner.as_deref().map(|(_, file)| file.as_str().into()),
+            line: None,
+            code: fault.code,
+            gap: fault.gap,
+            text: Some(fault.message.as_str().into()),
+        };
         self.runtime.warnings.add(place, fault.unplaced());
     }
 }

@@ -21,6 +21,26 @@ pub enum Severity {
     Error,
 }
 
+/// A way in which a run here may have gone otherwise than its author expects of the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum Gap {
+    /// A command or condition asked for something that is not modelled, or for game data that is absent.
+    Asked,
+    /// The game would have done something more without being asked, or `#minecraft:load` asked for it.
+    Ambient,
+    /// One of a test's own lines called a function that could not run, so the test checked less than it says.
+    SkippedCall,
+}
+
+impl Gap {
+    /// Whether a test that meets it is inconclusive.
+    pub fn is_decisive(self) -> bool {
+        self != Self::Ambient
+    }
+}
+
 macro_rules! diagnostic_codes {
     ($($(#[$doc:meta])* $variant:ident = $name:literal => $error:ident,)*) => {
         /// The kind of a [`Diagnostic`].
@@ -124,6 +144,10 @@ impl DiagnosticCode {
         )
     }
 
+    pub(crate) fn gap(self) -> Option<Gap> {
+        matches!(self, Self::Unsupported | Self::GameDataNeeded).then_some(Gap::Asked)
+    }
+
     /// How much a problem of this kind matters when a lint finds it.
     pub fn lint_severity(self) -> Severity {
         match self {
@@ -182,15 +206,18 @@ pub struct Diagnostic {
     /// The functions that were running, outermost first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub call_stack: Vec<StackFrame>,
+    /// How it bears on a test's verdict, if it does.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub gap: Option<Gap>,
     /// How often it happened at this place. The other fields describe the first time.
     pub count: u64,
 }
 
 impl Diagnostic {
-    /// A warning with no place.
+    /// A warning or note with no place.
     pub fn new(code: DiagnosticCode, message: impl Into<String>) -> Self {
         Self {
-            severity: Severity::Warning,
+            severity: code.lint_severity().min(Severity::Warning),
             code,
             message: message.into(),
             hint: None,
@@ -201,8 +228,15 @@ impl Diagnostic {
             command: None,
             span: None,
             call_stack: Vec::new(),
+            gap: code.gap(),
             count: 1,
         }
+    }
+
+    /// The same problem, as a lint reports it.
+    #[must_use]
+    pub fn linted(self) -> Self {
+        Self { severity: self.code.lint_severity(), ..self }
     }
 }
 

@@ -38,8 +38,8 @@ fn react(server: &mut Server, id: EntityId, happening: Happening) -> Fallible<()
     match happening {
         Happening::EffectsChanged => advancement::fire(server, id, &Event::new(Trigger::EffectsChanged))?,
         Happening::Hurt(source, hurt) => combat::follow_up(server, id, &source, &hurt)?,
-        Happening::Exploded => server.note_unsupported("explosions"),
-        Happening::WoreEnchantment => server.note_unsupported("the effects of a pack's enchantments"),
+        Happening::Exploded => server.note_ambient("explosions"),
+        Happening::WoreEnchantment => server.note_ambient("the effects of a pack's enchantments"),
         Happening::Removed => {}
     }
     Ok(())

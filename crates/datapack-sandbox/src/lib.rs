@@ -82,7 +82,7 @@ pub use self::advancement::{AdvancementFailure, AdvancementUpdate, MAX_REWARD_DE
 pub use self::cancellation::Cancellation;
 pub use self::commands::blocks::{MAX_COSTLY_FILL_VOLUME, MAX_REGION_VOLUME};
 pub use self::coverage::{CoverageOptions, CoverageReport, FunctionCoverage, LineCoverage};
-pub use self::diagnostic::{Diagnostic, DiagnosticCode, Severity};
+pub use self::diagnostic::{Diagnostic, DiagnosticCode, Gap, Severity};
 pub use self::error::{Error, ErrorCode, Location, Result};
 pub use self::event::{BlockPoint, EventTrace, PlayerEvent};
 pub use self::game_test::{GameTest, GameTestResult, Mismatch, TestDialect};

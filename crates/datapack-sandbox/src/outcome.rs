@@ -3,10 +3,11 @@
 use std::fmt::Display;
 use std::ops::Range;
 
+use dps_game::Id;
 use dps_nbt::{Span, SyntaxError};
 use smol_str::SmolStr;
 
-use crate::{Diagnostic, DiagnosticCode};
+use crate::{Diagnostic, DiagnosticCode, Gap};
 
 /// A command's result value, or why it failed.
 pub(crate) type Outcome = Fallible<i32>;
@@ -68,6 +69,9 @@ pub(crate) struct Fault {
     pub(crate) message: String,
     pub(crate) hint: Option<String>,
     pub(crate) subject: Subject,
+    pub(crate) gap: Option<Gap>,
+    /// The resource and file to blame when no command is.
+    pub(crate) owner: Option<Box<(Id, String)>>,
 }
 
 /// The part of a command that a caret points at.
@@ -102,7 +106,8 @@ fn find_word(text: &str, word: &str) -> Option<Range<usize>> {
 impl Fault {
     #[cold]
     pub(crate) fn new(code: DiagnosticCode, message: impl Display) -> Self {
-        Self { code, message: message.to_string(), hint: None, subject: Subject::WholeCommand }
+        let message = message.to_string();
+        Self { code, message, hint: None, subject: Subject::WholeCommand, gap: code.gap(), owner: None }
     }
 
     /// "Unknown `what` `name`", with the nearest of the `known` names as a hint.
@@ -129,7 +134,9 @@ impl Fault {
 
     /// The diagnostic for this fault when no command is to blame.
     pub(crate) fn unplaced(&self) -> Diagnostic {
-        Diagnostic { hint: self.hint.clone(), ..Diagnostic::new(self.code, &self.message) }
+        let (resource, file) = self.owner.as_deref().cloned().unzip();
+        let hint = self.hint.clone();
+        Diagnostic { hint, resource, file, gap: self.gap, ..Diagnostic::new(self.code, &self.message) }
     }
 
     /// The diagnostic for this fault in `command`, whose first character is at `column`.
@@ -142,6 +149,12 @@ impl Fault {
             span: Some(span),
             ..self.unplaced()
         }
+    }
+
+    /// The same fault, for a gap that no command asked about.
+    #[must_use]
+    pub(crate) fn ambient(self) -> Self {
+        Self { gap: self.gap.and(Some(Gap::Ambient)), ..self }
     }
 
     #[must_use]

@@ -7,11 +7,11 @@ use dps_model::{Anchor, Registries};
 use dps_world::entity::{DroppedKey, Entity};
 use dps_world::{DimensionId, EntityId, World};
 
-use crate::DiagnosticCode;
 use crate::history::{Output, log_is_full};
 use crate::outcome::{Failure, Fallible, Fault};
 use crate::program::Program;
 use crate::runtime::{Event, Runtime};
+use crate::{DiagnosticCode, Gap, UnsupportedMode};
 
 /// The loaded packs, the world, and the sandbox's own books.
 #[derive(Debug)]
@@ -174,6 +174,22 @@ impl<'a> Server<'a> {
     /// Says that a part of a command's work is outside the model, so that the `unsupported` policy applies.
     pub(crate) fn note_unsupported(&mut self, what: &'static str) {
         self.runtime.events.push(Event::Unsupported(what));
+    }
+
+    /// Says that the game would have done something more here, which no command asked for.
+    pub(crate) fn note_ambient(&mut self, what: &str) {
+        self.warn(Fault::unsupported(what).ambient());
+    }
+
+    /// The `unsupported` policy that applies to `fault`. Any other fault is only a warning.
+    pub(crate) fn policy_on(&mut self, fault: &Fault) -> UnsupportedMode {
+        if fault.code != DiagnosticCode::Unsupported {
+            return UnsupportedMode::Warn;
+        }
+        let mode = self.runtime.settings.unsupported;
+        self.runtime.warnings.ignored_gaps +=
+            u64::from(mode == UnsupportedMode::Ignore && fault.gap == Some(Gap::Asked));
+        mode
     }
 
     /// Adds an output to the history. One that passes the limit is still kept.

@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use indexmap::map::Entry;
 use rustc_hash::FxBuildHasher;
 
-use crate::{Diagnostic, DiagnosticCode};
+use crate::{Diagnostic, DiagnosticCode, Gap};
 
 /// How many places are remembered, so that a run of hours cannot fill memory with warnings.
 pub(crate) const MAX_WARNING_PLACES: usize = 10_000;
@@ -17,23 +17,30 @@ pub(crate) struct Place {
     pub(crate) file: Option<Arc<str>>,
     pub(crate) line: Option<u32>,
     pub(crate) code: DiagnosticCode,
+    pub(crate) gap: Option<Gap>,
     /// Tells apart the warnings that have no line of their own, such as those of typed commands.
     pub(crate) text: Option<Box<str>>,
 }
 
 /// Warnings in the order they first arose.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Warnings(IndexMap<Place, Diagnostic, FxBuildHasher>);
+pub(crate) struct Warnings {
+    by_place: IndexMap<Place, Diagnostic, FxBuildHasher>,
+    /// How often a command asked for something that is not modelled, under the policy that says nothing of it.
+    pub(crate) ignored_gaps: u64,
+}
 
 impl Warnings {
     /// Counts a repeat at `place`. Returns false if it is the first, which the caller then [adds](Self::add).
     pub(crate) fn repeat(&mut self, place: &Place) -> bool {
-        self.0.get_mut(place).map(|known| known.count += 1).is_some()
+        self.by_place.get_mut(place).map(|known| known.count += 1).is_some()
     }
 
     pub(crate) fn add(&mut self, place: Place, diagnostic: Diagnostic) {
-        let is_full = self.0.len() >= MAX_WARNING_PLACES;
-        match self.0.entry(place) {
+        // Other warnings must not crowd out one that decides a verdict.
+        let room = if place.gap.is_some_and(Gap::is_decisive) { 2 } else { 1 } * MAX_WARNING_PLACES;
+        let is_full = self.by_place.len() >= room;
+        match self.by_place.entry(place) {
             Entry::Occupied(known) => known.into_mut().count += diagnostic.count,
             Entry::Vacant(_) if is_full => {}
             Entry::Vacant(vacant) => drop(vacant.insert(diagnostic)),
@@ -41,12 +48,21 @@ impl Warnings {
     }
 
     pub(crate) fn merge(&mut self, later: &Self) {
-        for (place, diagnostic) in &later.0 {
+        for (place, diagnostic) in &later.by_place {
             self.add(place.clone(), diagnostic.clone());
+        }
+        self.ignored_gaps += later.ignored_gaps;
+    }
+
+    /// Takes in the warnings of work that no test asked for.
+    pub(crate) fn merge_as_ambient(&mut self, later: Self) {
+        for (place, diagnostic) in later.by_place {
+            let gap = place.gap.and(Some(Gap::Ambient));
+            self.add(Place { gap, ..place }, Diagnostic { gap, ..diagnostic });
         }
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = &Diagnostic> {
-        self.0.values()
+        self.by_place.values()
     }
 }

@@ -25,12 +25,12 @@ pub(super) fn first_failure<'a>(
     listener: &'a Listener,
     event: &Event,
 ) -> Fallible<Option<&'a NamedCheck>> {
-    // The game's own advancements ask about structures all the time, and the pack's author cannot help that.
+    // The pack's author cannot help what the game's own advancements ask about.
     let is_quiet = listener.id.vanilla_path().is_some();
     for named in &listener.criterion().checks {
         let context = context_of(server.world, player, &named.1, event);
         let mut evaluator = Evaluator::new(server, &context);
-        evaluator.is_quiet = is_quiet;
+        (evaluator.is_quiet, evaluator.advancement) = (is_quiet, Some(&listener.id));
         if !passes(&mut evaluator, player, &named.1, event)? {
             return Ok(Some(named));
         }

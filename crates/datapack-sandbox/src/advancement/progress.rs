@@ -168,7 +168,7 @@ pub(crate) fn unlock_recipes<'a>(
             Err(fault) => {
                 // Knowing one of the game's own recipes takes nothing but its id.
                 let is_vanilla = fault.code == DiagnosticCode::GameDataNeeded;
-                server.warn(fault);
+                server.warn(fault.ambient());
                 if !is_vanilla {
                     continue;
                 }

@@ -85,7 +85,7 @@ fn roll_table(
     match loot::entity_drops(server, id, damage, &source) {
         Err(Failure::Error(fault)) => {
             if !server.world.entity(id).is_some_and(is_meant_to_drop_nothing) {
-                server.warn(*fault);
+                server.warn(fault.ambient());
             }
             Ok(Vec::new())
         }

@@ -148,7 +148,7 @@ commands! { root, args;
         "loot" => loot::lower(args),
             Modeled, "Rolls a loot table into inventories, containers or the world.",
             "The game's own tables need game data.",
-            "Conditions on light, generated structures and environment attributes are unsupported.";
+            "Conditions on light and environment attributes are unsupported.";
     }
     Blocks {
         "clone" => blocks::clone::lower(args),

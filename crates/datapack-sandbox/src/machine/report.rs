@@ -7,7 +7,7 @@ use crate::history::{MAX_RECORDED_FRAMES, Output};
 use crate::outcome::{Completion, Failure, Fault};
 use crate::runtime::Event;
 use crate::warnings::Place;
-use crate::{Diagnostic, DiagnosticCode, Origin, StackFrame, StopOnError, UnsupportedMode};
+use crate::{Diagnostic, DiagnosticCode, Gap, Origin, StackFrame, StopOnError, UnsupportedMode};
 
 impl Machine<'_> {
     /// Decides what a failure means, and gives what the pack sees of it.
@@ -21,17 +21,26 @@ impl Machine<'_> {
     ) -> Result<Completion, Halt> {
         match failure {
             Failure::NoEffect(_) => Ok(Completion::FAILED),
-            Failure::Error(fault) => self.absorb_error(&fault, receiver).map(|()| Completion::FAILED),
+            Failure::Error(fault) => self.absorb_error(*fault, receiver).map(|()| Completion::FAILED),
             Failure::Return(answer) => Ok(answer),
-            Failure::Fatal(fault) => Err(self.raise(&fault)),
+            // What the command met on its way may be why it ended the chain.
+            Failure::Fatal(fault) => self.settle_events().and(Err(self.raise(&fault))),
             Failure::Unsupported(what) => self.absorb_unsupported(what).map(|()| Completion::succeeded(1)),
         }
     }
 
     #[cold]
-    fn absorb_error(&mut self, fault: &Fault, receiver: Option<(&Branch, bool)>) -> Result<(), Halt> {
+    fn absorb_error(&mut self, mut fault: Fault, receiver: Option<(&Branch, bool)>) -> Result<(), Halt> {
+        if self.is_skipped_call(fault.code) {
+            fault.gap = Some(Gap::SkippedCall);
+        }
+        let fault = &fault;
         let is_probe = self.frames.last().is_some_and(|frame| frame.function.is_probe);
         if is_probe || receiver.is_some_and(|(branch, is_returning)| self.is_caught(branch, is_returning)) {
+            // A pack can handle a failure, but that does not make it the failure that its author had in mind.
+            if fault.gap.is_some() {
+                self.warn(fault);
+            }
             return Ok(());
         }
         let stops = match self.server.runtime.settings.stop_on_error {
@@ -47,6 +56,14 @@ impl Machine<'_> {
         }
         self.warn(fault);
         Ok(())
+    }
+
+    /// Whether a fault of this kind means that one of a test's own lines could not call its function.
+    fn is_skipped_call(&self, code: DiagnosticCode) -> bool {
+        use DiagnosticCode::{MacroArgument, MacroSyntax, UnknownFunction};
+        (matches!(code, UnknownFunction | MacroArgument | MacroSyntax) || code.is_load_error())
+            && self.server.runtime.test.is_some()
+            && self.frames.last().is_some_and(|frame| frame.function.is_typed())
     }
 
     /// Whether an `execute store success` sees the failure, here or in a caller that it is returned to.
@@ -78,16 +95,22 @@ impl Machine<'_> {
 
     #[cold]
     fn absorb_unsupported(&mut self, what: &str) -> Result<(), Halt> {
-        let fault = Fault::unsupported(what);
-        match self.server.runtime.settings.unsupported {
+        self.absorb_warning(&Fault::unsupported(what))
+    }
+
+    #[cold]
+    fn absorb_warning(&mut self, fault: &Fault) -> Result<(), Halt> {
+        match self.server.policy_on(fault) {
             UnsupportedMode::Ignore => {}
-            UnsupportedMode::Error => return Err(self.raise(&fault)),
+            UnsupportedMode::Error => return Err(self.raise(fault)),
             UnsupportedMode::Warn => {
-                let version = self.server.profile().id();
-                let output =
-                    self.origin().map(|origin| Output::unsupported(&fault.message, &origin, version));
-                self.server.runtime.events.extend(output.map(Event::output));
-                self.warn(&fault);
+                if fault.code == DiagnosticCode::Unsupported {
+                    let version = self.server.profile().id();
+                    let output =
+                        self.origin().map(|origin| Output::unsupported(&fault.message, &origin, version));
+                    self.server.runtime.events.extend(output.map(Event::output));
+                }
+                self.warn(fault);
             }
         }
         Ok(())
@@ -108,10 +131,7 @@ impl Machine<'_> {
                     let output = Output { source: self.origin(), ..*output };
                     self.server.record_output(output).map_err(|fault| self.raise(&fault))
                 }
-                Event::Warning(fault) => {
-                    self.warn(&fault);
-                    Ok(())
-                }
+                Event::Warning(fault) => self.absorb_warning(&fault),
                 Event::Unsupported(what) => self.absorb_unsupported(what),
             };
             outcome = outcome.and(recorded);
@@ -126,20 +146,21 @@ impl Machine<'_> {
 
     #[cold]
     pub(super) fn warn(&mut self, fault: &Fault) {
-        let place = self.place(fault.code);
+        let place = self.place(fault);
         if !self.server.runtime.warnings.repeat(&place) {
             let diagnostic = self.diagnose(fault);
             self.server.runtime.warnings.add(place, diagnostic);
         }
     }
 
-    fn place(&self, code: DiagnosticCode) -> Place {
+    fn place(&self, fault: &Fault) -> Place {
         let frame = self.frames.last();
         Place {
             file: frame.and_then(|frame| frame.function.file.clone()),
             line: frame.and_then(|frame| frame.line()?.number),
             text: frame.filter(|frame| frame.function.is_typed()).map(|frame| frame.command().into()),
-            code,
+            code: fault.code,
+            gap: fault.gap,
         }
     }
 

@@ -91,7 +91,7 @@ impl Observer<'_> {
                 relative(predicate, target.and_then(|uuid| world.entity_by_uuid(uuid)))
             }
             EntityTest::PeriodicTick(period) => {
-                if !entity.is_player() {
+                if *period > 1 && !entity.is_player() {
                     self.note_gap("the age in ticks of an entity, for which the game time stands in");
                 }
                 world.game_time() % i64::from(*period) == 0

@@ -2,8 +2,9 @@
 
 use std::cell::Cell;
 
-use dps_game::Id;
+use dps_game::{Id, Registry};
 use dps_model::loot::{EntityTarget, Parameter};
+use dps_pack::Kind;
 use smallvec::SmallVec;
 
 use super::observer::Observer;
@@ -26,6 +27,8 @@ pub(crate) struct Evaluator<'e, 's> {
     pub(crate) dice: Dice<'e>,
     /// Whether to keep quiet about what the sandbox cannot know, as it does after saying so once.
     pub(crate) is_quiet: bool,
+    /// The advancement that is being checked, whose file is to blame when no command is.
+    pub(crate) advancement: Option<&'e Id>,
     has_warned: bool,
     /// The addresses of the files being evaluated, outermost first.
     open_files: SmallVec<[usize; 4]>,
@@ -41,6 +44,7 @@ impl<'e, 's> Evaluator<'e, 's> {
             context,
             dice: Dice::World,
             is_quiet: false,
+            advancement: None,
             has_warned: false,
             open_files: SmallVec::new(),
             depth: 0,
@@ -63,7 +67,7 @@ impl<'e, 's> Evaluator<'e, 's> {
     #[cold]
     pub(crate) fn note_unsupported(&mut self, what: &'static str) {
         if !std::mem::replace(&mut self.is_quiet, true) {
-            self.server.note_unsupported(what);
+            self.report(Fault::unsupported(what));
         }
     }
 
@@ -92,8 +96,14 @@ impl<'e, 's> Evaluator<'e, 's> {
     #[cold]
     pub(crate) fn warn(&mut self, describe: impl FnOnce(&Program) -> Fault) {
         if !std::mem::replace(&mut self.has_warned, true) {
-            self.server.warn(describe(self.server.program));
+            self.report(describe(self.server.program));
         }
+    }
+
+    fn report(&mut self, fault: Fault) {
+        let index = &self.server.program.index;
+        let file = self.advancement.and_then(|id| index.get(&Kind::Entry(Registry::Advancement), id));
+        self.server.warn(Fault { owner: file.map(|file| Box::new((file.id.clone(), file.file()))), ..fault });
     }
 
     /// Evaluates the file that another names. As in the game, one that is absent or that is already being

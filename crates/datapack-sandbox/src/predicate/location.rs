@@ -4,6 +4,7 @@ use dps_game::math::{BlockPos, Vec3};
 use dps_game::{BlockState, Blocks, Id};
 use dps_model::IdSet;
 use dps_model::predicate::{BlockTest, FluidTest, LocationPredicate, Surroundings};
+use dps_model::range::IntRange;
 use dps_world::DimensionId;
 
 use super::observer::Observer;
@@ -40,8 +41,9 @@ impl Observer<'_> {
             && predicate.smokey.is_none_or(|expected| self.is_smoky(dimension, pos) == expected)
             && predicate.fluid.as_ref().is_none_or(|fluid| self.fluid_matches(fluid, dimension, pos))
             && predicate.can_see_sky.is_none_or(|expected| self.can_see_sky(dimension, pos) == expected)
-            && predicate.light.is_none_or(|range| range.contains(self.light(dimension, pos)))
-            && (!predicate.in_structure || self.is_in_structure())
+            // No structure is ever generated, so no place is in one.
+            && !predicate.in_structure
+            && predicate.light.is_none_or(|range| self.light_is_within(range, dimension, pos))
     }
 
     #[inline]
@@ -101,16 +103,14 @@ impl Observer<'_> {
             && roof.is_none_or(|y| y < pos.y)
     }
 
-    /// Light does not spread in the sandbox, so this is the open sky or else the block's own glow.
-    fn light(&self, dimension: DimensionId, pos: BlockPos) -> i32 {
-        self.note_gap("light levels");
-        let glow = self.world.profile().blocks().light_emission(self.world.block(dimension, pos));
-        if self.can_see_sky(dimension, pos) { FULL_LIGHT } else { glow.into() }
-    }
-
-    fn is_in_structure(&self) -> bool {
-        self.note_gap("generated structures");
-        false
+    /// Light does not spread in the sandbox, so it is taken to be the open sky's or else the block's own glow.
+    fn light_is_within(&self, range: IntRange, dimension: DimensionId, pos: BlockPos) -> bool {
+        let glow = self.world.profile().blocks().light_emission(self.world.block(dimension, pos)).into();
+        // The true level is at least the glow, so the guess matters only if the range divides what remains.
+        if (glow..FULL_LIGHT).any(|level| range.contains(level) != range.contains(FULL_LIGHT)) {
+            self.note_gap("light levels");
+        }
+        range.contains(if self.can_see_sky(dimension, pos) { FULL_LIGHT } else { glow })
     }
 }
 

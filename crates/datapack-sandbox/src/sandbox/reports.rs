@@ -16,6 +16,12 @@ impl Sandbox {
         self.program.problems()
     }
 
+    /// How often a command has asked for something that is not modelled while the policy was
+    /// [`Ignore`](crate::UnsupportedMode::Ignore).
+    pub fn ignored_gaps(&self) -> u64 {
+        self.warnings.ignored_gaps
+    }
+
     /// Every output so far, oldest first. Counting and skipping take constant time.
     pub fn outputs(&self) -> impl DoubleEndedIterator<Item = &Output> + ExactSizeIterator {
         self.runtime.history.outputs.iter()

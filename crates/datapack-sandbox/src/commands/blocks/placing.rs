@@ -146,7 +146,7 @@ pub(crate) fn block_loot(
             let is_repeat =
                 |event: &Event| matches!(event, Event::Warning(given) if given.message == fault.message);
             if !server.runtime.events.iter().any(is_repeat) {
-                server.warn(*fault);
+                server.warn(fault.ambient());
             }
             Ok(Vec::new())
         }
