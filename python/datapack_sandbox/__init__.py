@@ -23,6 +23,7 @@ from datapack_sandbox._records import (
     Segment,
 )
 from datapack_sandbox._sandbox import Sandbox, diff
+from datapack_sandbox._testing import SuiteReport, TestReport, run_tests
 
 __all__ = [
     "GAME_VERSIONS",
@@ -39,8 +40,11 @@ __all__ = [
     "Sandbox",
     "SandboxError",
     "Segment",
+    "SuiteReport",
+    "TestReport",
     "diff",
     "nbt",
+    "run_tests",
 ]
 
 __version__: str = _native.VERSION

@@ -25,6 +25,7 @@ class Frame:
 class Diagnostic:
     """A problem in a pack, with its place. `count` says how often it arose there."""
 
+    severity: Literal["error", "warning", "note"]
     code: str
     message: str
     hint: str | None
@@ -33,6 +34,8 @@ class Diagnostic:
     column: int | None
     command: str | None
     call_stack: tuple[Frame, ...] = field(repr=False)
+    gap: Literal["asked", "ambient", "skippedCall"] | None
+    """How it bears on a test's verdict, if it does."""
     count: int
 
     def __str__(self) -> str:
@@ -219,17 +222,20 @@ class Picture:
 
 def error_from_json(text: str) -> SandboxError:
     """The native module calls this for each error that it raises."""
-    fields = json.loads(text)
+    return read_error(json.loads(text))
+
+
+def read_error(fields: dict[str, Any]) -> SandboxError:
     location = fields.get("location", {})
     error = SandboxError(fields["code"], fields["message"])
     error.version, error.command = fields.get("version"), fields.get("command")
     error.file, error.line = location.get("file"), location.get("line")
-    error.diagnostic = _diagnostic(fields["diagnostic"]) if "diagnostic" in fields else None
+    error.diagnostic = read_diagnostic(fields["diagnostic"]) if "diagnostic" in fields else None
     return error
 
 
 def diagnostics_from_json(text: str) -> list[Diagnostic]:
-    return [_diagnostic(fields) for fields in json.loads(text)]
+    return [read_diagnostic(fields) for fields in json.loads(text)]
 
 
 def outputs_from_json(text: str) -> list[Output]:
@@ -268,9 +274,10 @@ def coverage_from_json(text: str) -> Coverage:
     )
 
 
-def _diagnostic(fields: dict[str, Any]) -> Diagnostic:
+def read_diagnostic(fields: dict[str, Any]) -> Diagnostic:
     stack = fields.get("callStack", ())
     return Diagnostic(
+        severity=fields["severity"],
         code=fields["code"],
         message=fields["message"],
         hint=fields.get("hint"),
@@ -279,6 +286,7 @@ def _diagnostic(fields: dict[str, Any]) -> Diagnostic:
         column=fields.get("column"),
         command=fields.get("command"),
         call_stack=tuple(Frame(frame["id"], frame.get("file"), frame.get("line")) for frame in stack),
+        gap=fields.get("gap"),
         count=fields["count"],
     )
 

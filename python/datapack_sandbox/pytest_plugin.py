@@ -1,89 +1,20 @@
 """The pytest plugin: the `sandbox` fixture, and game tests and manifests as test items."""
 
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Generator, Iterator
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 import pytest
 
-from datapack_sandbox import Sandbox, SandboxError, _native
-from datapack_sandbox._records import diagnostics_from_json
+from datapack_sandbox import Diagnostic, Sandbox, SandboxError
+from datapack_sandbox._pytest_items import HOW_TO_ACCEPT, GameTestFile, GameTestItem, LoadItem, ManifestFile, listed
+from datapack_sandbox._pytest_project import PROJECT, Project
 
+_SHOWN_WARNINGS = 5
 
-class Project:
-    """The configured packs, and the worlds that have been loaded from them."""
-
-    def __init__(self, config: pytest.Config) -> None:
-        self._config = config
-        self._worlds: dict[tuple[str | None, bool], Sandbox] = {}
-        is_pack = (config.rootpath / "pack.mcmeta").is_file()
-        packs: list[Path] = config.getini("dps_packs") or ([config.rootpath] if is_pack else [])
-        self.packs = [pack.resolve() for pack in packs]
-        self.game_data = self._path("dps_game_data")
-
-    @cached_property
-    def chosen_versions(self) -> list[str]:
-        """The versions that the command line or the configuration names."""
-        given = self._config.getoption("dps_version") or self._config.getini("dps_versions")
-        names = [name.strip() for value in given for name in value.split(",")]
-        return list(dict.fromkeys(version for name in names for version in self._versions_named(name)))
-
-    @property
-    def versions(self) -> list[str | None]:
-        """What to run with, where `None` is the version that the packs declare."""
-        return [*self.chosen_versions] or [None]
-
-    def world(self, version: str | None, *, for_game_tests: bool = False) -> Sandbox:
-        """A world in which `#minecraft:load` has run. It is shared, so only forks of it may change."""
-        key = (version, for_game_tests)
-        if key not in self._worlds:
-            self._worlds[key] = Sandbox(
-                *self.packs,
-                version=version,
-                world=None if for_game_tests else self._path("dps_world"),
-                game_data=self.game_data,
-                player=None if for_game_tests else "Steve",
-                test_commands=for_game_tests,
-                stop_on_error="never" if for_game_tests else "sources",
-            )
-        return self._worlds[key]
-
-    @cached_property
-    def game_tests(self) -> dict[Path, list[tuple[str | None, _native.GameTest]]]:
-        """Each game test in each version, by its own file or else that of its zip."""
-        tests: dict[Path, list[tuple[str | None, _native.GameTest]]] = {}
-        for version in self.versions:
-            for test in self.world(version, for_game_tests=True)._native.game_tests():
-                archive, separator, _ = test.file().partition(".zip!")
-                file = Path(f"{archive}.zip" if separator else archive).resolve()
-                tests.setdefault(file, []).append((version, test))
-        return tests
-
-    def may_hold_game_tests(self, file: Path) -> bool:
-        is_test = file.suffix == ".mcfunction" and not {"test", "tests"}.isdisjoint(file.parts)
-        return (is_test or file.suffix == ".zip") and any(map(file.resolve().is_relative_to, self.packs))
-
-    def _path(self, option: str) -> Path | None:
-        path = self._config.getini(option)
-        base = self._config.inipath.parent if self._config.inipath else self._config.rootpath
-        return base / path if path else None
-
-    def _versions_named(self, name: str) -> list[str]:
-        supported = _native.game_versions()
-        if name in supported:
-            return [name]
-        if name != "all":
-            raise pytest.UsageError(f"unknown game version `{name}`; use `all` or {', '.join(supported)}")
-        # Libraries come first, so the last pack is the one under test.
-        declared = _native.declared_versions(self.packs[-1]) if self.packs else supported
-        if not declared:
-            raise pytest.UsageError(f"{self.packs[-1]} declares no supported version of the game")
-        return declared
-
-
-PROJECT = pytest.StashKey[Project]()
 SANDBOX = pytest.StashKey[Sandbox]()
+SHARED_DOUBTS = pytest.StashKey[list[Diagnostic]]()
+LOAD_WARNINGS = pytest.StashKey[dict[Diagnostic, None]]()
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -97,10 +28,13 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addini("dps_versions", "game versions, as for --dps-version", type="args")
     parser.addini("dps_world", "a fixture file for the world of the `sandbox` fixture")
     parser.addini("dps_game_data", "your copy of the game's jar, for its own loot tables and recipes")
+    parser.addini("dps_allow", "problems to accept, each as CODE[:ID_GLOB]", type="args")
+    parser.addini("dps_unsupported", "accept what is not modelled (warn or ignore), or fail at it (error)")
 
 
 def pytest_configure(config: pytest.Config) -> None:
     config.stash[PROJECT] = Project(config)
+    config.stash[LOAD_WARNINGS] = {}
 
 
 def pytest_report_header(config: pytest.Config) -> list[str]:
@@ -125,12 +59,40 @@ def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
         metafunc.parametrize("dps_version", versions, indirect=True, scope="session")
 
 
+def pytest_ignore_collect(collection_path: Path, config: pytest.Config) -> bool | None:
+    return config.stash[PROJECT].ignores(collection_path)
+
+
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
-    if file_path.name.endswith(".dps.json"):
+    if file_path.name.endswith(".dps.json") and not file_path.name.startswith("."):
         return ManifestFile.from_parent(parent, path=file_path)
     if parent.config.stash[PROJECT].may_hold_game_tests(file_path):
         return GameTestFile.from_parent(parent, path=file_path)
     return None
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(session: pytest.Session, items: list[pytest.Item]) -> None:
+    """Adds a failing item for each version in which a file does not load, if any chosen test uses the packs."""
+    project = session.config.stash[PROJECT]
+    uses_packs = (isinstance(item, GameTestItem) or "dps_world" in getattr(item, "fixturenames", ()) for item in items)
+    for version in project.versions if project.packs and any(uses_packs) else ():
+        # Packs that cannot be opened at all fail each test that uses them.
+        with suppress(SandboxError):
+            errors, warnings = project.load_problems(version)
+            session.config.stash[LOAD_WARNINGS].update(dict.fromkeys(warnings))
+            if errors:
+                name = f"loading[{version}]" if version else "loading"
+                items.append(LoadItem.from_parent(session, name=name, nodeid=f"datapacks::{name}", errors=errors))
+
+
+def pytest_terminal_summary(terminalreporter: "pytest.TerminalReporter", config: pytest.Config) -> None:
+    warnings = list(config.stash[LOAD_WARNINGS])
+    if warnings:
+        terminalreporter.section("warnings of loading the datapacks", yellow=True)
+        terminalreporter.line(listed(warnings[:_SHOWN_WARNINGS]))
+    if len(warnings) > _SHOWN_WARNINGS:
+        terminalreporter.line(f"and {len(warnings) - _SHOWN_WARNINGS} more, which `dps lint` prints")
 
 
 @pytest.fixture(scope="session")
@@ -151,81 +113,24 @@ def sandbox(request: pytest.FixtureRequest, dps_world: Sandbox) -> Iterator[Sand
     """A world of this test's own, with the configured packs loaded."""
     fork = dps_world.fork()
     request.node.stash[SANDBOX] = fork
+    request.node.stash[SHARED_DOUBTS] = request.config.stash[PROJECT].doubts(fork)
     yield fork
     del request.node.stash[SANDBOX]
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
+    """Fails a test that would pass although its sandbox was asked for something that it lacks."""
+    yield
+    if SANDBOX in item.stash:
+        doubts = item.config.stash[PROJECT].doubts(item.stash[SANDBOX])
+        own = [doubt for doubt in doubts if doubt not in item.stash[SHARED_DOUBTS]]
+        if own:
+            pytest.fail(f"inconclusive\n{listed(own)}\n{HOW_TO_ACCEPT}", pytrace=False)
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtest_makereport(item: pytest.Item, call: pytest.CallInfo[None]) -> None:
     """Adds the sandbox's warnings to a failure, which they often explain."""
     if call.when == "call" and call.excinfo and SANDBOX in item.stash:
-        item.add_report_section("call", "datapack warnings", "\n".join(map(str, item.stash[SANDBOX].warnings)))
-
-
-class DatapackItem(pytest.Item):
-    """A test whose failure is in a pack, so that a Python traceback would say nothing."""
-
-    def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
-        if isinstance(excinfo.value, SandboxError):
-            return str(excinfo.value)
-        return super().repr_failure(excinfo, style)
-
-    def reportinfo(self) -> tuple[Path, int, str]:
-        return self.path, 0, self.name
-
-    def report_warnings(self, warnings: str) -> None:
-        self.add_report_section("call", "datapack warnings", "\n".join(map(str, diagnostics_from_json(warnings))))
-
-
-class GameTestFile(pytest.File):
-    def collect(self) -> Iterator[pytest.Item]:
-        try:
-            tests = self.config.stash[PROJECT].game_tests
-        except SandboxError as error:
-            raise self.CollectError(str(error)) from None
-        for version, test in tests.get(self.path.resolve(), ()):
-            name = f"{test.id()}[{version}]" if version else test.id()
-            yield GameTestItem.from_parent(self, name=name, test=test, version=version)
-
-
-class GameTestItem(DatapackItem):
-    def __init__(self, *, test: _native.GameTest, version: str | None, **node: Any) -> None:
-        super().__init__(**node)
-        self._test = test
-        self._version = version
-        if test.is_optional():
-            self.add_marker(pytest.mark.xfail(reason="marked @optional", strict=False))
-
-    def runtest(self) -> None:
-        world = self.config.stash[PROJECT].world(self._version, for_game_tests=True)
-        failure, mismatch, log, warnings = self._test.run(world._native)
-        self.add_report_section("call", "test log", "\n".join(log))
-        self.report_warnings(warnings)
-        if failure:
-            sides = "\n  expected: {}\n  actual:   {}".format(*mismatch) if mismatch else ""
-            pytest.fail(f"{failure}{sides}", pytrace=False)
-
-
-class ManifestFile(pytest.File):
-    def collect(self) -> Iterator[pytest.Item]:
-        try:
-            manifest = _native.Manifest(self.path)
-            versions = manifest.versions()
-        except SandboxError as error:
-            raise self.CollectError(str(error)) from None
-        for version in versions:
-            name = f"{self.path.name.removesuffix('.dps.json')}[{version}]"
-            yield ManifestItem.from_parent(self, name=name, manifest=manifest, version=version)
-
-
-class ManifestItem(DatapackItem):
-    def __init__(self, *, manifest: _native.Manifest, version: str, **node: Any) -> None:
-        super().__init__(**node)
-        self._manifest = manifest
-        self._version = version
-
-    def runtest(self) -> None:
-        failures, warnings = self._manifest.run(self._version, self.config.stash[PROJECT].game_data)
-        self.report_warnings(warnings)
-        if failures:
-            pytest.fail("\n".join(failures), pytrace=False)
+        item.add_report_section("call", "datapack warnings", listed(item.stash[SANDBOX].warnings))

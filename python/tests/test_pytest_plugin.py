@@ -100,3 +100,36 @@ def test_bad_input_is_a_collection_error_without_a_traceback(project):
     result.assert_outcomes(errors=1)
     result.stdout.fnmatch_lines(["*INPUT_FORMAT*"])
     result.stdout.no_fnmatch_line("*pytest_plugin.py*")
+
+
+def test_a_gap_that_a_test_asks_for_fails_it_unless_accepted(project):
+    (project.path / "bank/data/bank/test/find.mcfunction").write_text("locate biome plains")
+    project.makepyfile("def test_find(sandbox): assert sandbox.run('locate biome plains')")
+    result = project.runpytest()
+    result.assert_outcomes(passed=3, failed=2)
+    result.stdout.fnmatch_lines(["bank:find: inconclusive", "*does not model*"])
+    for setting in ("dps_unsupported=warn", "dps_unsupported=ignore", "dps_allow=unsupported"):
+        project.runpytest("-o", setting).assert_outcomes(passed=5)
+
+
+def test_a_file_that_does_not_load_fails_the_run(project):
+    (project.path / "bank/data/bank/function/broken.mcfunction").write_text("sya hi")
+    result = project.runpytest("-k", "deposit")
+    result.assert_outcomes(passed=1, failed=1, deselected=2)
+    result.stdout.fnmatch_lines(["*unknown command `sya`*", "FAILED datapacks::loading*"])
+    project.runpytest("-o", "dps_allow=syntax:bank:broken").assert_outcomes(passed=3)
+
+
+def test_a_manifest_with_an_unknown_key_or_another_version_does_not_pass_unseen(project):
+    manifest = {"packs": ["bank"], "steps": [{"load": True}], "remark": "x"}
+    (project.path / "a.dps.json").write_text(json.dumps(manifest))
+    result = project.runpytest("a.dps.json", "--dps-version=26.1")
+    result.assert_outcomes(failed=1)
+    result.stdout.fnmatch_lines(["*remark*unknown-key*", "FAILED a.dps.json::a?26.1?*"])
+
+
+def test_a_pack_in_a_build_folder_is_tested_and_nothing_else_there(pytester, examples):
+    shutil.copytree(examples / "bank", pytester.path / "build/bank")
+    (pytester.path / "build/test_stale.py").write_text("def test_stale(): assert False")
+    pytester.makepyprojecttoml('[tool.pytest.ini_options]\ndps_packs = ["build/bank"]')
+    pytester.runpytest().assert_outcomes(passed=3)

@@ -14,6 +14,7 @@ mod status;
 mod supervisor;
 mod table;
 mod terminal;
+mod working_directory;
 
 use std::num::NonZeroU32;
 use std::process::ExitCode;

@@ -4,15 +4,18 @@
 //! no second thread, which would cost more than most commands do.
 
 use std::cell::{Cell, RefCell};
+use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::{Duration, Instant};
 
-use datapack_sandbox::Cancellation;
+use datapack_sandbox::{Cancellation, Error, Result};
 use pyo3::prelude::*;
 
 /// Reading the clock costs as much as a few commands.
 const POLLS_PER_CLOCK_READING: u32 = 256;
 /// Taking the GIL can mean waiting 5 ms for a busy thread.
 const CHECK_INTERVAL: Duration = Duration::from_millis(50);
+/// Enough for the deepest nesting that any parser allows.
+const STACK_BYTES: usize = 8 << 20;
 
 thread_local! {
     /// Stays at 0 once a handler has raised.
@@ -25,6 +28,25 @@ thread_local! {
 /// Stops whatever runs on the main thread when a signal handler raises. Forks on other threads carry on.
 pub(crate) fn cancellation() -> Cancellation {
     Cancellation::polling(poll)
+}
+
+/// Runs `work` on a pool of threads, while this one only runs signal handlers and stops the pool if one raises.
+pub(crate) fn on_other_threads<T: Send>(work: impl FnOnce(&Cancellation) -> Result<T> + Send) -> Result<T> {
+    let pool = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build();
+    let pool = pool.map_err(|error| Error::input(format!("cannot start threads: {error}")))?;
+    let (cancellation, (sender, ending)) = (&Cancellation::new(), channel());
+    pool.in_place_scope(|scope| {
+        scope.spawn(move |_| drop(sender.send(work(cancellation))));
+        loop {
+            match ending.recv_timeout(CHECK_INTERVAL) {
+                Ok(outcome) => return outcome,
+                // The work has panicked, which the end of the scope passes on.
+                Err(RecvTimeoutError::Disconnected) => return Err(Error::input("the run did not end")),
+                Err(RecvTimeoutError::Timeout) if cancellation.is_requested() || !run_handlers() => {}
+                Err(RecvTimeoutError::Timeout) => cancellation.request(),
+            }
+        }
+    })
 }
 
 /// What a signal handler raised while this thread was in the library.

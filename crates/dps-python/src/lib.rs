@@ -26,7 +26,7 @@ mod _native {
     #[pymodule_export]
     use crate::sandbox::Sandbox;
     #[pymodule_export]
-    use crate::testing::{GameTest, Manifest};
+    use crate::testing::{GameTest, Manifest, run_tests};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -13,7 +13,7 @@ use crate::call::{from_json, native, to_json};
 use crate::nbt::to_python;
 use crate::options::{Context, Options, read_fixture};
 use crate::outcome::{Answer, DONE, Outcome, answer};
-use crate::testing::GameTest;
+use crate::testing::{Acceptance, GameTest};
 
 /// The UUID, holder, type, dimension, position, tags and NBT of an entity.
 type Entity<'py> = (String, String, String, String, (f64, f64, f64), Vec<String>, Bound<'py, PyAny>);
@@ -180,7 +180,7 @@ impl Sandbox {
     }
 
     fn lint(&self, py: Python<'_>) -> PyResult<String> {
-        self.with(py, |engine| to_json(&engine.lint()))
+        self.with(py, |engine| to_json(&dps_test::suite::lint(engine)))
     }
 
     fn snapshot(&self, py: Python<'_>) -> PyResult<String> {
@@ -226,6 +226,24 @@ impl Sandbox {
 
     fn checkpoints(&self, py: Python<'_>) -> PyResult<Vec<String>> {
         self.with(py, |engine| Ok(engine.checkpoint_names().map(String::from).collect()))
+    }
+
+    /// The problems of loading the packs and their tests that fail a run, and the other ones that are not allowed.
+    fn load_problems(&self, py: Python<'_>, acceptance: Acceptance) -> PyResult<(String, String)> {
+        self.with(py, |engine| {
+            let (policy, of_tests) = (acceptance.policy()?, engine.game_test_problems());
+            let all = || engine.load_warnings().chain(&of_tests);
+            let warnings = policy.shown(all().filter(|problem| !problem.code.is_load_error()));
+            Ok((to_json(&policy.load_errors(all()))?, to_json(&warnings)?))
+        })
+    }
+
+    /// The warnings so far that would make a test inconclusive.
+    fn doubts(&self, py: Python<'_>, acceptance: Acceptance) -> PyResult<String> {
+        self.with(py, |engine| {
+            let policy = acceptance.policy()?;
+            to_json(&engine.warnings().filter(|warning| policy.doubts(warning)).collect::<Vec<_>>())
+        })
     }
 
     fn game_tests(&self, py: Python<'_>) -> PyResult<Vec<GameTest>> {

@@ -22,7 +22,7 @@ mod trace_filter;
 
 pub use self::attempt::{Attempt, Baseline, ManifestResult};
 pub use self::detail::Detail;
-pub use self::files::{significant_lines, write_atomically};
+pub use self::files::significant_lines;
 pub use self::json::{parse_json, read_json, read_text};
 pub use self::manifest::{
     MANIFEST_SUFFIX, MAX_MANIFEST_FILES, MAX_SCRIPT_TICKS, Manifest, PROJECT_FILE, RunOptions,

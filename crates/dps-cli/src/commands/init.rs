@@ -6,7 +6,6 @@ use datapack_sandbox::{Error, Id, Location, Result, Version};
 use dps_test::{OutputFile, OutputFormat};
 
 use crate::diagnostics::{clean, relative};
-use crate::project::CONFIG_FILE;
 use crate::status::Status;
 use crate::terminal::{GOOD, STRONG, paint, say};
 
@@ -64,7 +63,7 @@ pub(crate) fn run(Args { folder, version, namespace }: Args) -> Result<Status> {
         if version.has_singular_folders() { ("function", "test") } else { ("functions", "tests") };
     let files = [
         ("pack.mcmeta".to_owned(), format!("{:#}\n", version.pack_metadata("The NS pack"))),
-        (CONFIG_FILE.to_owned(), CONFIG.to_owned()),
+        (dps_test::PROJECT_FILE.to_owned(), CONFIG.to_owned()),
         (format!("data/minecraft/tags/{functions}/load.json"), "{ \"values\": [\"NS:load\"] }\n".to_owned()),
         (format!("data/{namespace}/{functions}/load.mcfunction"), LOAD.to_owned()),
         (format!("data/{namespace}/{functions}/reward.mcfunction"), REWARD.to_owned()),

@@ -27,7 +27,11 @@ impl Annotations {
 }
 
 fn annotation(title: &str, diagnostic: &Diagnostic) -> String {
-    let level = if diagnostic.severity == Severity::Error { "error" } else { "warning" };
+    let level = match diagnostic.severity {
+        Severity::Error => "error",
+        Severity::Note => "notice",
+        _ => "warning",
+    };
     let properties = [
         ("file", diagnostic.file.as_deref().map(in_repository)),
         ("line", diagnostic.line.map(|line| line.to_string())),

@@ -5,8 +5,7 @@ mod github;
 mod policy;
 
 use std::borrow::Cow;
-use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
+use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use datapack_sandbox::{Diagnostic, DiagnosticCode, Error, Severity, StackFrame};
@@ -14,7 +13,8 @@ use datapack_sandbox::{Diagnostic, DiagnosticCode, Error, Severity, StackFrame};
 use self::excerpt::Excerpt;
 pub(crate) use self::excerpt::clean;
 pub(crate) use self::github::Annotations;
-pub(crate) use self::policy::{Allowance, WarningArgs, count_by_code};
+pub(crate) use self::policy::{WarningArgs, count_by_code};
+use crate::working_directory::HERE;
 
 /// The most lines of a call stack that are shown.
 const MAX_FRAMES: usize = 12;
@@ -33,7 +33,6 @@ pub(crate) fn render_error(error: &Error) -> String {
 
 /// A path from the working directory if it lies below, and otherwise as it is.
 pub(crate) fn relative(file: impl AsRef<Path>) -> String {
-    static HERE: LazyLock<PathBuf> = LazyLock::new(|| dunce::canonicalize(".").unwrap_or_default());
     match file.as_ref().strip_prefix(&*HERE) {
         Ok(below) if below.as_os_str().is_empty() => ".".to_owned(),
         below => below.unwrap_or(file.as_ref()).display().to_string(),
@@ -81,11 +80,22 @@ impl<'a> From<&'a Error> for Problem<'a> {
     }
 }
 
-impl Problem<'_> {
+impl<'a> Problem<'a> {
+    /// A problem that was found while loading, with what follows from it if its message cannot say.
+    pub(crate) fn of_loading(diagnostic: &'a Diagnostic) -> Self {
+        let lost = diagnostic.resource.as_ref().filter(|_| diagnostic.code == DiagnosticCode::Syntax);
+        let notes = lost.map(|id| ("note", format!("`{id}` does not load, so none of its lines runs")));
+        Self { notes: notes.into_iter().collect(), ..diagnostic.into() }
+    }
+
     /// The text, without a final line break.
     pub(crate) fn render(&self) -> String {
         let diagnostic = &*self.diagnostic;
-        let level = if diagnostic.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
+        let level = match diagnostic.severity {
+            Severity::Error => Level::ERROR,
+            Severity::Note => Level::NOTE,
+            _ => Level::WARNING,
+        };
         let mut message = diagnostic.message.lines().map(clean);
         let mut group =
             Group::with_title(level.primary_title(message.next().unwrap_or_default()).id(self.code));

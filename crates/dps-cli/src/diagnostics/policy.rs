@@ -2,11 +2,11 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::str::FromStr;
 
-use datapack_sandbox::{Diagnostic, DiagnosticCode};
-use globset::{Glob, GlobMatcher};
+use datapack_sandbox::Diagnostic;
+use dps_test::suite::{Allowance, Policy};
 
+use crate::flags::parsed;
 use crate::terminal::counted;
 
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -16,51 +16,23 @@ pub(crate) struct WarningArgs {
     #[arg(long)]
     pub(crate) deny_warnings: bool,
     /// Silence a warning code, or `*` for all; with a glob, only in the resources that match, as in `*:library:*`
-    #[arg(long, value_name = "CODE[:ID_GLOB]")]
+    #[arg(long, value_name = "CODE[:ID_GLOB]", value_parser = parsed::<Allowance>)]
     pub(crate) allow: Vec<Allowance>,
 }
 
 impl WarningArgs {
+    pub(crate) fn policy(&self) -> Policy {
+        let mut policy = Policy::default();
+        (policy.allow, policy.deny_warnings) = (self.allow.clone(), self.deny_warnings);
+        policy
+    }
+
     /// The warnings that no `--allow` silences.
     pub(crate) fn shown<'a>(
         &self,
         warnings: impl IntoIterator<Item = &'a Diagnostic>,
     ) -> Vec<&'a Diagnostic> {
-        warnings
-            .into_iter()
-            .filter(|warning| !self.allow.iter().any(|allowance| allowance.covers(warning)))
-            .collect()
-    }
-}
-
-/// One `CODE[:ID_GLOB]`.
-#[derive(Clone, Debug)]
-pub(crate) struct Allowance {
-    /// `None` stands for every code.
-    code: Option<DiagnosticCode>,
-    resources: Option<GlobMatcher>,
-}
-
-impl Allowance {
-    fn covers(&self, warning: &Diagnostic) -> bool {
-        let is_within =
-            |glob: &GlobMatcher| warning.resource.as_ref().is_some_and(|id| glob.is_match(id.as_str()));
-        self.code.is_none_or(|code| code == warning.code) && self.resources.as_ref().is_none_or(is_within)
-    }
-}
-
-impl FromStr for Allowance {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let (name, glob) = text.split_once(':').map_or((text, None), |(name, glob)| (name, Some(glob)));
-        let code = DiagnosticCode::ALL.iter().copied().find(|code| code.as_str() == name);
-        if code.is_none() && name != "*" {
-            let known: Vec<_> = DiagnosticCode::ALL.iter().map(|code| code.as_str()).collect();
-            return Err(format!("unknown warning code `{name}`; the codes are {}", known.join(", ")));
-        }
-        let glob = glob.map(Glob::new).transpose().map_err(|error| error.to_string())?;
-        Ok(Self { code, resources: glob.map(|glob| glob.compile_matcher()) })
+        self.policy().shown(warnings)
     }
 }
 

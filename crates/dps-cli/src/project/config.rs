@@ -6,12 +6,8 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use datapack_sandbox::{Diagnostic, DiagnosticCode, Error, Result, TestDialect, UnsupportedMode};
+use dps_test::suite::{Allowance, VersionChoice};
 use serde::{Deserialize, Deserializer};
-
-use super::VersionChoice;
-use crate::diagnostics::Allowance;
-
-pub(crate) const CONFIG_FILE: &str = "dps.toml";
 
 /// A project's settings. Its paths start from its folder.
 #[derive(Debug, Default, Deserialize)]

@@ -3,22 +3,26 @@
 mod config;
 
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 
 use datapack_sandbox::{Error, Location, Result, SandboxBuilder, TestDialect, UnsupportedMode, Version};
-use dps_test::suite::{Sources, Suite};
+use dps_test::PROJECT_FILE;
+use dps_test::suite::{Policy, Sources, Suite, VersionChoice};
 
-pub(crate) use self::config::{CONFIG_FILE, Config, Percentage};
+pub(crate) use self::config::{Config, Percentage};
 use crate::diagnostics::WarningArgs;
 use crate::flags::parsed;
+use crate::working_directory::HERE;
 
-const PACK_METADATA: &str = "pack.mcmeta";
+pub(crate) const PACK_METADATA: &str = "pack.mcmeta";
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct ProjectArgs {
     /// Packs, zips, folders of packs or manifests; packs load together [default: the project that you are in]
     #[arg(value_name = "PATH")]
     pub(crate) paths: Vec<PathBuf>,
+    /// Packs and manifests that belong to the run whatever the project lists.
+    #[arg(skip)]
+    pub(crate) also: Vec<PathBuf>,
     /// The game's versions, or `all` that the packs declare [default: from pack.mcmeta]
     #[arg(short = 'v', long = "version", value_name = "VERSION", value_delimiter = ',', value_parser = parsed::<VersionChoice>)]
     versions: Vec<VersionChoice>,
@@ -28,7 +32,7 @@ pub(crate) struct ProjectArgs {
     /// Your copy of the game's jar, for its own loot tables, recipes and advancements
     #[arg(long, value_name = "JAR")]
     game_data: Option<PathBuf>,
-    /// At what the sandbox does not model: `warn`, `ignore` or `error` [default: warn]
+    /// Accept what the sandbox does not model (`warn` or `ignore`), or fail at it (`error`) [default: the test is inconclusive]
     #[arg(long, value_name = "MODE", value_parser = parsed::<UnsupportedMode>)]
     unsupported: Option<UnsupportedMode>,
     /// Do not read dps.toml
@@ -36,75 +40,67 @@ pub(crate) struct ProjectArgs {
     pub(crate) no_config: bool,
 }
 
-/// One value of `--version`.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum VersionChoice {
-    AllDeclared,
-    Named(Version),
-}
-
-impl FromStr for VersionChoice {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        if text == "all" { Ok(Self::AllDeclared) } else { Version::find(text).map(Self::Named) }
-    }
-}
-
 /// The files and settings of one run.
 #[derive(Debug)]
 pub(crate) struct Project {
     /// The paths in it are absolute.
     pub(crate) sources: Sources,
-    /// The folders and files that the sources were found from.
+    /// The folders and files that the sources and settings were found from, or could have been.
     pub(crate) roots: Vec<PathBuf>,
+    /// The sources that it has only because the command line names them beside it.
+    pub(crate) added: Vec<PathBuf>,
     pub(crate) config: Config,
-    pub(crate) warnings: WarningArgs,
+    pub(crate) policy: Policy,
     versions: Vec<VersionChoice>,
     dialect: TestDialect,
     game_data: Option<PathBuf>,
-    unsupported: UnsupportedMode,
 }
 
 impl ProjectArgs {
     /// Reads the `dps.toml` in or above the first path, and finds the packs and manifests.
     pub(crate) fn open(&self, warnings: &WarningArgs) -> Result<Project> {
-        let here = resolve(Path::new("."));
         let paths: Vec<_> = self.paths.iter().map(|path| resolve(path)).collect();
-        let home = folder_with(CONFIG_FILE, paths.first().unwrap_or(&here)).filter(|_| !self.no_config);
-        let config = home.map(|home| Config::read(&home.join(CONFIG_FILE))).transpose()?.unwrap_or_default();
+        let start = paths.first().unwrap_or(&HERE);
+        let home = folder_with(PROJECT_FILE, start).filter(|_| !self.no_config);
+        let config = home.map(|home| Config::read(&home.join(PROJECT_FILE))).transpose()?.unwrap_or_default();
         let (mut sources, mut roots) = match (home, &paths[..]) {
             (Some(home), []) => declared_sources(home, &config)?,
             (Some(home), [path]) if path == home => declared_sources(home, &config)?,
-            (None, []) => declared_sources(folder_with(PACK_METADATA, &here).unwrap_or(&here), &config)?,
+            (None, []) => declared_sources(folder_with(PACK_METADATA, &HERE).unwrap_or(&HERE), &config)?,
             _ => (Sources::find(&paths)?, paths.clone()),
         };
-        sources.root = home.unwrap_or(&here).to_owned();
-        roots.extend(home.map(|home| home.join(CONFIG_FILE)));
-        let allowed = config.allow.iter().map(|allowance| &allowance.0).chain(&warnings.allow);
+        sources.root = home.unwrap_or(&HERE).to_owned();
+        let added = sources.include(Sources::find(self.also.iter().map(|path| resolve(path)))?);
+        let game_data = self.game_data.as_deref().map(resolve);
+        let game_data = game_data.or(config.game_data.as_ref().map(|path| sources.root.join(path)));
+        roots.extend(self.paths.iter().chain(&self.also).chain(&game_data).map(|path| HERE.join(path)));
+        roots.extend(start.ancestors().map(|folder| folder.join(PROJECT_FILE)));
+        let mut policy = warnings.policy();
+        policy.allow.extend(config.allow.iter().map(|allowance| allowance.0.clone()));
+        policy.deny_warnings |= config.deny_warnings;
+        policy.unsupported = self.unsupported.or(config.unsupported.map(|mode| mode.0));
         Ok(Project {
-            warnings: WarningArgs {
-                deny_warnings: warnings.deny_warnings || config.deny_warnings,
-                allow: allowed.cloned().collect(),
-            },
             versions: match self.versions[..] {
                 [] => config.versions.iter().map(|choice| choice.0).collect(),
                 _ => self.versions.clone(),
             },
             dialect: self.dialect.or(config.dialect.map(|dialect| dialect.0)).unwrap_or_default(),
-            game_data: self
-                .game_data
-                .clone()
-                .or(config.game_data.as_ref().map(|path| sources.root.join(path))),
-            unsupported: self.unsupported.or(config.unsupported.map(|mode| mode.0)).unwrap_or_default(),
+            game_data,
+            policy,
             sources,
             roots,
+            added,
             config,
         })
     }
 
-    /// The arguments that open the same project again. `version` stands in for those that were given.
-    pub(crate) fn to_words(&self, version: Option<&str>) -> Vec<String> {
+    /// The versions that `--version` names one by one.
+    pub(crate) fn named_versions(&self) -> impl Iterator<Item = Version> {
+        self.versions.iter().filter_map(|choice| choice.named())
+    }
+
+    /// The flags that open the same project again. `version` stands in for those that were given.
+    pub(crate) fn to_flags(&self, version: Option<&str>) -> Vec<String> {
         let spelled = |value: &dyn std::fmt::Debug| format!("{value:?}").to_lowercase();
         let flags = [
             ("--version", version.map(str::to_owned)),
@@ -113,28 +109,25 @@ impl ProjectArgs {
             ("--unsupported", self.unsupported.map(|mode| spelled(&mode))),
         ];
         let flags = flags.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten();
-        let paths = self.paths.iter().map(|path| path.display().to_string());
-        paths.chain(flags).chain(self.no_config.then(|| "--no-config".to_owned())).collect()
+        flags.chain(self.no_config.then(|| "--no-config".to_owned())).collect()
     }
 }
 
 impl Project {
     /// Gives a builder the project's game data and its policy on what is not modelled.
     pub(crate) fn configure(&self, builder: SandboxBuilder) -> SandboxBuilder {
-        self.game_data.iter().fold(builder.unsupported(self.unsupported), SandboxBuilder::game_data)
+        let builder = builder.unsupported(self.policy.unsupported.unwrap_or_default());
+        self.game_data.iter().fold(builder, SandboxBuilder::game_data)
+    }
+
+    /// What its packs are loaded from.
+    pub(crate) fn builder(&self) -> SandboxBuilder {
+        self.configure(Suite::builder(self.dialect))
     }
 
     /// Loads the packs for each version, after `adjust` has had its say.
     pub(crate) fn load(&self, adjust: impl FnOnce(SandboxBuilder) -> SandboxBuilder) -> Result<Suite> {
-        let mut chosen = Vec::new();
-        for choice in &self.versions {
-            match choice {
-                VersionChoice::AllDeclared => chosen.extend(self.sources.declared_versions()?),
-                VersionChoice::Named(version) => chosen.push(*version),
-            }
-        }
-        let versions: Vec<_> = Version::all().filter(|version| chosen.contains(version)).collect();
-        Suite::load(&self.sources, &adjust(self.configure(Suite::builder(self.dialect))), &versions)
+        Suite::load(&self.sources, &adjust(self.builder()), &self.versions)
     }
 
     /// Whether the versions were asked for, and not taken from the packs.
@@ -145,20 +138,15 @@ impl Project {
 
 /// What `config` lists, and for what it leaves out, whatever is in `home`.
 fn declared_sources(home: &Path, config: &Config) -> Result<(Sources, Vec<PathBuf>)> {
-    for (key, paths) in [("packs", &config.packs), ("manifests", &config.manifests)] {
-        if let Some(absent) = paths.iter().flatten().find(|path| !home.join(path).exists()) {
-            let error = Error::input(format!("`{key}` names `{}`, which does not exist", absent.display()));
-            return Err(error.at(Location::file(home.join(CONFIG_FILE).display().to_string())));
-        }
-    }
-    let within =
-        |paths: &Vec<PathBuf>| paths.iter().map(|path| resolve(&home.join(path))).collect::<Vec<_>>();
-    let mut roots = config.packs.as_ref().map_or_else(|| vec![home.to_owned()], within);
-    let mut sources = Sources::find(&roots)?;
+    let (mut sources, mut roots) = match &config.packs {
+        Some(paths) => listed(home, "packs", paths, |found| &found.packs)?,
+        None => (Sources::find([home])?, vec![home.to_owned()]),
+    };
     match &config.manifests {
         Some(paths) => {
-            sources.manifests = Sources::find(within(paths))?.manifests;
-            roots.extend(within(paths));
+            let (found, their_roots) = listed(home, "manifests", paths, |found| &found.manifests)?;
+            sources.manifests = found.manifests;
+            roots.extend(their_roots);
         }
         None if config.packs.is_some() => {
             sources.add_manifests_below(home)?;
@@ -169,18 +157,44 @@ fn declared_sources(home: &Path, config: &Config) -> Result<(Sources, Vec<PathBu
     Ok((sources, roots))
 }
 
+/// What the paths under one key of `dps.toml` stand for, and those paths. Each must give some of what is `wanted`.
+fn listed(
+    home: &Path,
+    key: &str,
+    paths: &[PathBuf],
+    wanted: fn(&Sources) -> &Vec<PathBuf>,
+) -> Result<(Sources, Vec<PathBuf>)> {
+    let (mut sources, roots) =
+        (Sources::default(), paths.iter().map(|path| home.join(path)).collect::<Vec<_>>());
+    for (path, root) in paths.iter().zip(&roots) {
+        let refuse = |fault: &str| {
+            let error = Error::input(format!("`{key}` names `{}`, which {fault}", path.display()));
+            Err(error.at(Location::file(home.join(PROJECT_FILE).display().to_string())))
+        };
+        if !root.exists() {
+            return refuse("does not exist");
+        }
+        let found = Sources::find([resolve(root)])?;
+        if wanted(&found).is_empty() {
+            return refuse(&format!("has no {key}"));
+        }
+        sources.include(found);
+    }
+    Ok((sources, roots))
+}
+
 /// The folder of the project that has `file`, or else of its pack.
 pub(crate) fn home_of(file: &Path, reads_config: bool) -> Option<PathBuf> {
     let file = resolve(file);
-    let project = folder_with(CONFIG_FILE, &file).filter(|_| reads_config);
+    let project = folder_with(PROJECT_FILE, &file).filter(|_| reads_config);
     project.or(folder_with(PACK_METADATA, &file)).map(Path::to_owned)
 }
 
-fn folder_with<'a>(file: &str, start: &'a Path) -> Option<&'a Path> {
+pub(crate) fn folder_with<'a>(file: &str, start: &'a Path) -> Option<&'a Path> {
     start.ancestors().find(|folder| folder.join(file).is_file())
 }
 
 /// A path from the root. One that does not exist stays as it is, for the message that says so.
-fn resolve(path: &Path) -> PathBuf {
-    dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned())
+pub(crate) fn resolve(path: &Path) -> PathBuf {
+    dunce::canonicalize(HERE.join(path)).unwrap_or_else(|_| path.to_owned())
 }

@@ -20,7 +20,7 @@ Options:
   -v, --version <VERSION>   The game's versions, or `all` that the packs declare [default: from pack.mcmeta]
       --dialect <DIALECT>   The test commands: `packtest` or `ward` [default: ward from 26.1 on]
       --game-data <JAR>     Your copy of the game's jar, for its own loot tables, recipes and advancements
-      --unsupported <MODE>  At what the sandbox does not model: `warn`, `ignore` or `error` [default: warn]
+      --unsupported <MODE>  Accept what the sandbox does not model (`warn` or `ignore`), or fail at it (`error`) [default: the test is inconclusive]
       --no-config           Do not read dps.toml
       --annotations <WHEN>  Also print problems as GitHub annotations; `auto` does in GitHub Actions [default: auto] [possible values: auto, github, never]
   -h, --help                Print help
@@ -68,42 +68,46 @@ warning[unknown-function]: unknown function `demo:absent`
 2 | schedule function demo:absent 1t
   |                   ^^^^^^^^^^^
 
-warning[syntax]: unknown block `minecraft:ston`
+error[syntax]: unknown block `minecraft:ston`
  --> data/demo/function/typo.mcfunction:2:18
   |
 2 | setblock ~ ~ ~ minecraft:ston
   |                ^^^^^^^^^^^^^^
   |
+  = note: `demo:typo` does not load, so none of its lines runs
   = help: did you mean `minecraft:stone`?
 
-warning[syntax]: unknown command `kil`
+error[syntax]: unknown command `kil`
  --> data/demo/function/typo.mcfunction:3:1
   |
 3 | kil @s
   | ^^^
   |
+  = note: `demo:typo` does not load, so none of its lines runs
   = help: did you mean `kill`?
 
-warning[invalid-resource]: invalid JSON: expected `:`
+error[invalid-resource]: invalid JSON: expected `:`
  --> data/demo/predicate/cut.json:2:15
   |
 2 |   "condition" 1
   |               ^
 
-warning[syntax]: unknown directive `@timout`
+error[syntax]: unknown directive `@timout`
  --> data/demo/test/a.mcfunction:1:4
   |
 1 | # @timout 5
   |    ^^^^^^
   |
+  = note: `demo:a` does not load, so none of its lines runs
   = help: did you mean `timeout`?
 
-warning[syntax]: unexpected `scor`
+error[syntax]: unexpected `scor`
  --> data/demo/test/a.mcfunction:2:8
   |
 2 | assert scor #x n matches 1
   |        ^^^^
   |
+  = note: `demo:a` does not load, so none of its lines runs
   = help: did you mean `score`?
 
 warning[unknown-function]: unknown function `demo:mian`
@@ -114,7 +118,7 @@ warning[unknown-function]: unknown function `demo:mian`
   |
   = help: did you mean `demo:main`?
 
-FAILED: 8 problems (4 syntax, 3 unknown-function, 1 invalid-resource) in 1 pack on 26.2
+FAILED: 5 errors (4 syntax, 1 invalid-resource), 3 warnings (3 unknown-function) in 1 pack on 26.2
 
 "#]]
     );
@@ -130,21 +134,24 @@ fn a_long_line_is_cut_around_its_problem_and_control_characters_are_shown() {
     assert_data_eq!(
         project.dps("lint", 1),
         str![[r#"
-warning[syntax]: expected a value
+error[syntax]: expected a value
  --> data/demo/function/long.mcfunction:1:4041
   |
 1 | ...1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,},1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1...
   |                                            ^
+  |
+  = note: `demo:long` does not load, so none of its lines runs
 
-warning[syntax]: unknown command `kil`
+error[syntax]: unknown command `kil`
  --> data/demo/function/loud.mcfunction:1:1
   |
 1 | kil \u{1b}[2J\u{7}\u{202e}é
   | ^^^
   |
+  = note: `demo:loud` does not load, so none of its lines runs
   = help: did you mean `kill`?
 
-FAILED: 2 problems (2 syntax) in 1 pack on 26.2
+FAILED: 2 errors (2 syntax) in 1 pack on 26.2
 
 "#]]
         .raw()
@@ -159,12 +166,13 @@ fn all_versions_give_a_table() {
     assert_data_eq!(
         project.dps("lint --version all", 1),
         str![[r#"
-warning[syntax]: unknown game rule `keepInventory`
+error[syntax]: unknown game rule `keepInventory`
  --> data/demo/function/rule.mcfunction:1:10
   |
 1 | gamerule keepInventory true
   |          ^^^^^^^^^^^^^
   |
+  = note: `demo:rule` does not load, so none of its lines runs
   = versions: 1.21.11
   = help: did you mean `keep_inventory`?
 
@@ -173,8 +181,32 @@ version  problems  result
 1.21.10         0  ok
 1.21.11         1  FAILED
 
-FAILED: 1 problem (1 syntax) in 1 pack on 3 versions
+FAILED: 1 error (1 syntax) in 1 pack on 3 versions
 
 "#]]
     );
+}
+
+#[test]
+fn each_problem_has_a_severity_and_a_note_does_not_fail() {
+    let metadata = r#"{"pack": {"description": "", "min_format": 107.1, "max_format": 107}}"#;
+    let project = Project::pack().file("pack.mcmeta", metadata);
+    assert!(project.dps("lint", 0).contains("note[fractional-format]"));
+    let printed =
+        project.function("a", "sya hi").function("b", "function demo:c").dps("lint --annotations github", 1);
+    let last = "FAILED: 1 error (1 syntax), 1 warning (1 unknown-function), 1 note (1 fractional-format) in";
+    for text in ["error[syntax]", "`demo:a` does not load", "::error ", "::warning ", "::notice ", last] {
+        assert!(printed.contains(text), "no `{text}` in {printed}");
+    }
+}
+
+#[test]
+fn packs_that_only_manifests_name_are_linted() {
+    let project = Project::empty()
+        .file("src/pack/pack.mcmeta", &Project::pack().read("pack.mcmeta"))
+        .file("src/pack/data/demo/function/a.mcfunction", "sya hi")
+        .file("checks/a.dps.json", r#"{"packs": ["../src/pack"], "steps": [{"load": true}]}"#);
+    for arguments in ["lint", "lint checks"] {
+        assert!(project.dps(arguments, 1).contains("unknown command `sya`"));
+    }
 }

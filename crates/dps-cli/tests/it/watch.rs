@@ -70,6 +70,80 @@ fn each_save_runs_the_tests_again() {
     running.until("ok: 1 test passed, 1 left out");
 }
 
+const PASSES: &str = "assert not entity @e[type=pig]";
+
+fn write_pack(project: &Project, folder: &str, test: &str) {
+    project.write(&format!("{folder}/data/demo/test/a.mcfunction"), test);
+    project.write(&format!("{folder}/pack.mcmeta"), &Project::pack().read("pack.mcmeta"));
+}
+
+fn rename(project: &Project, from: &str, to: &str) {
+    std::fs::rename(project.path().join(from), project.path().join(to)).unwrap();
+}
+
+#[test]
+fn a_pack_that_is_deleted_and_made_again_is_still_watched() {
+    let project = Project::empty();
+    write_pack(&project, "build/pack", PASSES);
+    let running = Running::start(&project, "test --watch build/pack");
+    running.until("ok: 1 test passed");
+    std::fs::remove_dir_all(project.path().join("build")).unwrap();
+    running.until("cannot be read");
+    write_pack(&project, "build/pack", "fail");
+    running.until("FAILED: 0 tests passed");
+    project.write("build/pack/data/demo/test/a.mcfunction", PASSES);
+    running.until("ok: 1 test passed");
+}
+
+#[test]
+fn folders_of_any_name_are_seen_to_move() {
+    let project = Project::empty().file("packs/one/data/my.lib/test/1/b.mcfunction", PASSES);
+    write_pack(&project, "packs/one", PASSES);
+    write_pack(&project, "spare", "fail");
+    let running = Running::start(&project, "test --watch packs");
+    running.until("ok: 2 tests passed");
+    rename(&project, "packs/one/data/my.lib/test/1", "packs/one/data/my.lib/test/2");
+    running.until("PASS my.lib:2/b");
+    rename(&project, "packs/one/data/my.lib", "packs/one/data/our.lib");
+    running.until("PASS our.lib:2/b");
+    rename(&project, "spare", "packs/two");
+    running.until("FAIL demo:a");
+}
+
+#[test]
+fn what_a_manifest_reads_is_watched_and_what_it_writes_is_not() {
+    let manifest = |pack: &str| {
+        format!(
+            r#"{{"packs": ["../{pack}"], "steps": [{{"function": "demo:f"}}, {{"snapshot": "out.json"}}],
+                "assertions": [{{"entityCount": {{"type": "pig", "equals": 0}}}}]}}"#
+        )
+    };
+    let project = Project::empty().file("checks/a.dps.json", &manifest("one"));
+    for pack in ["one", "two"] {
+        write_pack(&project, pack, PASSES);
+        project.write(&format!("{pack}/data/demo/function/f.mcfunction"), "say 1");
+    }
+    let running = Running::start(&project, "test --watch checks");
+    running.until("watching for changes");
+    project.write("one/data/demo/function/f.mcfunction", "summon pig");
+    assert!(!running.until("FAILED: 0 tests passed").contains("out.json"));
+    project.write("checks/a.dps.json", &manifest("two"));
+    running.until("ok: 1 test passed");
+    project.write("two/data/demo/function/f.mcfunction", "summon pig");
+    running.until("FAILED: 0 tests passed");
+}
+
+#[test]
+fn a_function_that_breaks_and_is_mended_takes_its_tag_with_it() {
+    let project = Project::pack().test("a", "assert not score #x n matches 1");
+    let running = Running::start(&project, "test --watch");
+    running.until("ok: 1 test passed");
+    project.write("data/demo/function/load.mcfunction", "scoreboard objective add n dummy");
+    running.until("2 files did not load");
+    project.write("data/demo/function/load.mcfunction", "scoreboard objectives add n dummy");
+    running.until("ok: 1 test passed");
+}
+
 #[cfg(unix)]
 #[test]
 fn ctrl_c_stops_the_running_test_and_still_reports() {
@@ -85,5 +159,7 @@ fn ctrl_c_stops_the_running_test_and_still_reports() {
         .unwrap();
     running.until("INTERRUPTED: 1 test passed");
     assert_eq!(running.child.wait().unwrap().code(), Some(3));
-    assert_eq!(project.read("junit.xml").matches("<testcase").count(), 3);
+    let xml = project.read("junit.xml");
+    assert_eq!(xml.matches("classname=\"demo\"").count(), 3);
+    assert!(xml.contains("the run was stopped before its end"), "{xml}");
 }

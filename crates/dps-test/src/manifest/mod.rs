@@ -7,6 +7,7 @@ mod run;
 mod schema;
 mod script;
 mod step;
+mod strictness;
 
 use std::path::{Path, PathBuf};
 

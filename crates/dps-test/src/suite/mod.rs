@@ -14,26 +14,32 @@
 mod coverage;
 mod html;
 mod junit;
+mod lint;
 mod outcome;
 mod plan;
+mod policy;
 mod run;
 mod selection;
 mod sources;
+mod verdict;
+mod versions;
 
 use std::path::Path;
 
 use datapack_sandbox::{
-    Diagnostic, FunctionSource, Limits, ResourceEntry, Result, Sandbox, SandboxBuilder, StopOnError,
-    TestDialect, Version,
+    FunctionSource, Limits, ResourceEntry, Result, Sandbox, SandboxBuilder, StopOnError, TestDialect,
 };
 use rayon::prelude::*;
 
 pub use self::coverage::{Coverage, FileCoverage, Tally};
+pub use self::lint::{Findings, lint};
 pub use self::outcome::{SuiteReport, TestKind, TestReport, Verdict, merge_by_place};
 pub use self::plan::Plan;
+pub use self::policy::{Allowance, Policy};
 pub use self::run::{Observer, SuiteOptions};
 pub use self::selection::{Selection, Shard};
 pub use self::sources::Sources;
+pub use self::versions::VersionChoice;
 
 /// A project's packs, loaded once for each version, and its manifests.
 #[derive(Debug)]
@@ -41,6 +47,7 @@ pub struct Suite {
     /// Nothing has run in these. There are none if the project has manifests alone.
     sandboxes: Vec<Sandbox>,
     sources: Sources,
+    versions: Vec<VersionChoice>,
 }
 
 impl Suite {
@@ -53,20 +60,25 @@ impl Suite {
             .stop_on_error(StopOnError::Never)
     }
 
-    /// Loads the packs for each of `versions`, or if there are none, for the one that they declare.
+    /// Loads the packs for each of `versions`, or if there are none, for the one that they declare. A
+    /// manifest that names no version runs on `versions` too.
     ///
     /// # Errors
     /// If a pack cannot be opened.
-    pub fn load(sources: &Sources, builder: &SandboxBuilder, versions: &[Version]) -> Result<Self> {
+    pub fn load(sources: &Sources, builder: &SandboxBuilder, versions: &[VersionChoice]) -> Result<Self> {
         let builder = builder.clone().packs(&sources.packs);
         let builders = match versions {
             _ if sources.packs.is_empty() => Vec::new(),
             [] => vec![builder.version_from_packs()],
-            _ => versions.iter().map(|version| builder.clone().version(version.id())).collect(),
+            _ => {
+                let chosen = versions::resolve(versions, &sources.packs)?;
+                chosen.iter().map(|version| builder.clone().version(version.id())).collect()
+            }
         };
         // Collected first, so that the error is always that of the first version.
         let built: Vec<_> = builders.into_par_iter().map(SandboxBuilder::build).collect();
-        Ok(Self { sandboxes: built.into_iter().collect::<Result<_>>()?, sources: sources.clone() })
+        let sandboxes = built.into_iter().collect::<Result<_>>()?;
+        Ok(Self { sandboxes, sources: sources.clone(), versions: versions.to_vec() })
     }
 
     /// The packs as each version loads them.
@@ -76,10 +88,10 @@ impl Suite {
 
     /// Takes in the new text of one file without loading the rest again.
     ///
-    /// That works for a function, test or manifest that was there before. For any other file it gives false, and
-    /// the suite has to be loaded afresh.
+    /// That works for a test or manifest that was there before, and for a function while every file loads. Otherwise
+    /// it gives false, and the suite has to be loaded afresh.
     pub fn refresh(&mut self, file: &Path) -> bool {
-        file.is_file()
+        file.symlink_metadata().is_ok_and(|metadata| metadata.is_file())
             && (self.sources.manifests.iter().any(|manifest| manifest == file)
                 || !self.sandboxes.is_empty()
                     && self.sandboxes.iter_mut().all(|sandbox| refresh(sandbox, file)))
@@ -89,7 +101,7 @@ impl Suite {
 impl From<Sandbox> for Suite {
     /// The game tests of a sandbox that was built from [`Suite::builder`], and in which nothing has run.
     fn from(sandbox: Sandbox) -> Self {
-        Self { sandboxes: vec![sandbox], sources: Sources::default() }
+        Self { sandboxes: vec![sandbox], sources: Sources::default(), versions: Vec::new() }
     }
 }
 
@@ -98,17 +110,11 @@ fn refresh(sandbox: &mut Sandbox, file: &Path) -> bool {
     sandbox.resources().into_iter().find(is_it).is_some_and(|resource| match &*resource.kind {
         "function" => {
             let source = FunctionSource::file(resource.id.as_str(), file).labelled(resource.file);
-            sandbox.upsert_function(source).is_ok()
+            // Whether a function loads decides whether its tags do, and how that is reported.
+            !sandbox.load_warnings().any(|problem| problem.code.is_load_error())
+                && sandbox.upsert_function(source).is_ok_and(|problems| problems.is_empty())
         }
         // Each plan reads the tests anew.
         kind => kind == "test",
     })
-}
-
-/// Everything that can be found wrong in the packs and their tests without running, sorted by place.
-pub fn lint(sandbox: &Sandbox) -> Vec<Diagnostic> {
-    let mut found = sandbox.lint();
-    found.par_extend(sandbox.game_tests().par_iter().flat_map_iter(|test| sandbox.check_game_test(test)));
-    found.sort_by(|a, b| (&a.file, a.line, a.column).cmp(&(&b.file, b.line, b.column)));
-    found
 }

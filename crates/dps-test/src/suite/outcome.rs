@@ -6,7 +6,7 @@ use std::time::Duration;
 use datapack_sandbox::{Diagnostic, DiagnosticCode, Error, Mismatch};
 use serde::Serialize;
 
-use super::Coverage;
+use super::{Coverage, Policy};
 
 /// How a test is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -24,12 +24,15 @@ pub enum TestKind {
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub enum Verdict {
-    /// It ran, and all held.
+    /// Every assertion held, and it asked for nothing that the sandbox lacks.
     Passed,
     /// It failed, or could not run.
     Failed,
     /// The same, but it is marked `@optional`, so the run can still pass.
     OptionalFailed,
+    /// The game may give another verdict, or the test checked less than it says. This fails the run, unless the
+    /// test is optional.
+    Inconclusive,
     /// The run stopped before it.
     NotRun,
 }
@@ -41,6 +44,9 @@ pub enum Verdict {
 pub struct TestReport {
     /// A game test's id, or a manifest's path.
     pub id: String,
+    /// The arguments of one of a game test's `@cases`, as SNBT.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub arguments: Option<String>,
     /// How it is written.
     pub kind: TestKind,
     /// Its file.
@@ -49,8 +55,16 @@ pub struct TestReport {
     pub version: &'static str,
     /// What became of it.
     pub verdict: Verdict,
-    /// Why it failed.
+    /// Whether it is marked `@optional`.
+    pub optional: bool,
+    /// What ended it, or did not hold.
     pub failures: Vec<Error>,
+    /// The gaps that make a test inconclusive.
+    pub doubts: Vec<Diagnostic>,
+    /// The other gaps that it met, and those of the load and of its environment. They change no verdict.
+    pub gaps: Vec<Diagnostic>,
+    /// Whether the [`Policy`](super::Policy) accepted a gap that would have made it inconclusive.
+    pub has_accepted_gap: bool,
     /// What a failed `assert` or `await` wanted, and what it found.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mismatch: Option<Mismatch>,
@@ -72,11 +86,16 @@ impl TestReport {
     pub(super) fn not_run(id: String, kind: TestKind, file: String, version: &'static str) -> Self {
         Self {
             id,
+            arguments: None,
             kind,
             file,
             version,
             verdict: Verdict::NotRun,
+            optional: false,
             failures: Vec::new(),
+            doubts: Vec::new(),
+            gaps: Vec::new(),
+            has_accepted_gap: false,
             mismatch: None,
             line: None,
             ticks: 0,
@@ -84,6 +103,19 @@ impl TestReport {
             warnings: Vec::new(),
             duration: Duration::ZERO,
         }
+    }
+
+    /// Its id, or for one of a test's `@cases`, that test's id and the case's arguments.
+    pub fn name(&self) -> String {
+        match self.arguments.as_ref().zip(self.id.rsplit_once('/')) {
+            Some((arguments, (test, _))) => format!("{test} {arguments}"),
+            None => self.id.clone(),
+        }
+    }
+
+    /// Whether it ran, and its verdict keeps the run from passing.
+    pub fn fails_run(&self) -> bool {
+        self.verdict == Verdict::Failed || self.verdict == Verdict::Inconclusive && !self.optional
     }
 }
 
@@ -94,11 +126,15 @@ impl TestReport {
 pub struct SuiteReport {
     /// The game tests by version and id, then the manifests by path.
     pub tests: Vec<TestReport>,
-    /// What the game would skip when it loads the packs.
+    /// Every problem of loading the packs and their tests.
     pub load_warnings: Vec<Diagnostic>,
+    /// Those that keep a file from loading and are not allowed. Any fails the run.
+    pub load_errors: Vec<Diagnostic>,
     /// The warnings of `#minecraft:load` and of environments, which tests share.
     pub shared_warnings: Vec<Diagnostic>,
-    /// What stopped the teardown of an environment.
+    /// The warnings that fail the run because the policy denies warnings.
+    pub denied_warnings: Vec<Diagnostic>,
+    /// What else fails the run, such as the teardown of an environment.
     pub errors: Vec<Error>,
     /// Which lines ran, if that was asked for.
     #[serde(skip)]
@@ -106,14 +142,27 @@ pub struct SuiteReport {
 }
 
 impl SuiteReport {
-    /// Whether every test ran and every required one passed.
+    /// Whether every file loaded, every test ran, every required one passed, and nothing else went wrong.
     pub fn passed(&self) -> bool {
-        self.errors.is_empty() && self.count(Verdict::Failed) + self.count(Verdict::NotRun) == 0
+        self.run_failures().next().is_none()
+            && !self.tests.iter().any(|test| test.fails_run() || test.verdict == Verdict::NotRun)
+    }
+
+    /// What fails the run and belongs to no one test.
+    pub fn run_failures(&self) -> impl Iterator<Item = Error> {
+        let problems = self.load_errors.iter().chain(&self.denied_warnings);
+        problems.cloned().map(Error::from).chain(self.errors.iter().cloned())
     }
 
     /// How many tests have this verdict.
     pub fn count(&self, verdict: Verdict) -> usize {
         self.tests.iter().filter(|test| test.verdict == verdict).count()
+    }
+
+    /// The warnings that `policy` shows, but for the load errors: those of loading, then those of running.
+    pub fn warnings(&self, policy: &Policy) -> Vec<Diagnostic> {
+        let of_loading = self.load_warnings.iter().filter(|problem| !problem.code.is_load_error());
+        policy.shown(of_loading.chain(&self.run_warnings())).into_iter().cloned().collect()
     }
 
     /// The warnings of everything that ran, merged by place.
@@ -127,7 +176,8 @@ pub fn merge_by_place<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>)
     let mut merged = BTreeMap::<_, Diagnostic>::new();
     for diagnostic in diagnostics {
         // Only the message tells two problems apart that have no line, or that share a line of JSON.
-        let is_shared = diagnostic.line.is_none() || diagnostic.code == DiagnosticCode::UnknownKey;
+        let is_shared = diagnostic.line.is_none()
+            || matches!(diagnostic.code, DiagnosticCode::UnknownKey | DiagnosticCode::UnknownName);
         let message = is_shared.then_some(&diagnostic.message);
         merged
             .entry((&diagnostic.file, diagnostic.line, diagnostic.code.as_str(), message))

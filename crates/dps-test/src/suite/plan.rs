@@ -1,12 +1,15 @@
 //! The tests that a run takes, in the order of its report.
 
+use std::collections::HashSet;
 use std::path::{MAIN_SEPARATOR, Path};
 use std::sync::Arc;
 
-use datapack_sandbox::{Diagnostic, Error, GameTest, Result, Sandbox, Version};
+use datapack_sandbox::{Error, GameTest, Result, Sandbox, Version};
 
-use super::{Selection, Suite, TestKind, TestReport};
-use crate::Manifest;
+use super::selection::Candidate;
+use super::{Policy, Selection, Suite, TestReport, VersionChoice, versions};
+use crate::json::error_in;
+use crate::{Manifest, RunFiles};
 
 /// The tests that a [`Selection`] takes from a [`Suite`], ready to [run](Self::run).
 #[derive(Debug)]
@@ -24,21 +27,11 @@ pub(super) enum Item<'a> {
 }
 
 impl Item<'_> {
-    fn id(&self) -> &str {
-        match self {
-            Self::Game(_, test) => test.id().as_str(),
-            Self::Manifest { id, .. } => id,
-        }
-    }
-
     pub(super) fn not_run(&self) -> TestReport {
-        let (kind, file, version) = match self {
-            Self::Game(sandbox, test) => (TestKind::GameTest, test.file(), sandbox.version()),
-            Self::Manifest { manifest, version, .. } => {
-                (TestKind::Manifest, manifest.path().display().to_string(), version.id())
-            }
-        };
-        TestReport::not_run(self.id().to_owned(), kind, file, version)
+        match self {
+            Self::Game(sandbox, test) => TestReport::of_game_test(test, sandbox.version()),
+            Self::Manifest { id, manifest, version } => TestReport::of_manifest(id, manifest, version.id()),
+        }
     }
 }
 
@@ -46,46 +39,90 @@ impl Suite {
     /// Reads the tests and picks among them. Only a shard can be empty.
     ///
     /// # Errors
-    /// If there is no test, none is selected, or a manifest is malformed or names a pack that does not exist.
+    /// If there is no test, a part of the selection takes none, or a manifest is malformed or names a pack that does
+    /// not exist.
     pub fn plan(&self, selection: &Selection) -> Result<Plan<'_>> {
-        let mut items = Vec::new();
-        for sandbox in &self.sandboxes {
-            items.extend(sandbox.game_tests().into_iter().map(|test| Item::Game(sandbox, test.into())));
+        let tests_of = |sandbox| Sandbox::game_tests(sandbox).into_iter().map(move |test| (sandbox, test));
+        let game_tests: Vec<_> = self.sandboxes.iter().flat_map(tests_of).collect();
+        let manifests = &self.sources.manifests;
+        let of_manifests =
+            manifests.iter().map(|path| Candidate { ids: vec![self.manifest_id(path)], file: path.clone() });
+        let candidates: Vec<_> =
+            game_tests.iter().map(|(_, test)| candidate(test)).chain(of_manifests).collect();
+        if candidates.is_empty() {
+            return Err(no_tests());
         }
-        let manifests = self.sources.manifests.iter().map(|path| (self.manifest_id(path), path));
-        let manifests: Vec<_> = manifests.collect();
-        let mut ids = items.iter().map(Item::id).chain(manifests.iter().map(|(id, _)| id.as_str()));
-        let example = ids.next().ok_or_else(no_tests)?.to_owned();
-        let mut found = items.len();
-        items.retain(|item| selection.takes(item.id()));
-        for (id, path) in manifests {
-            // One that is left out is not read, so it may be malformed.
-            if !selection.takes(&id) {
-                found += 1;
-                continue;
-            }
+        let chosen = selection.choose(&candidates)?;
+        let mut left_out = chosen.iter().filter(|&&is_chosen| !is_chosen).count();
+        let (chosen_tests, chosen_manifests) = chosen.split_at(game_tests.len());
+        let mut items: Vec<_> =
+            taken(game_tests, chosen_tests).map(|(sandbox, test)| Item::Game(sandbox, test.into())).collect();
+        // One that is left out is not read, so it may be malformed.
+        for path in taken(manifests, chosen_manifests) {
             let manifest = Arc::new(Manifest::load(path)?);
-            manifest.check_inputs()?;
-            for version in manifest.versions()? {
-                found += 1;
-                items.push(Item::Manifest { id: id.clone(), manifest: manifest.clone(), version });
+            let mut versions = self.versions_of(&manifest)?;
+            if versions.iter().any(|version| selection.versions.contains(version))
+                && !self.versions.contains(&VersionChoice::AllDeclared)
+            {
+                left_out += versions.extract_if(.., |version| !selection.versions.contains(version)).count();
             }
+            let item =
+                |version| Item::Manifest { id: self.manifest_id(path), manifest: manifest.clone(), version };
+            items.extend(versions.into_iter().map(item));
         }
-        if items.is_empty() {
-            return Err(Error::input(format!(
-                "no test is selected out of {found}; a pattern must match a whole id, such as `{example}`"
-            )));
-        }
+        check_versions(&items, &selection.versions)?;
         if let Some(shard) = selection.shard {
             let mut positions = 0..;
-            items.retain(|_| positions.next().is_some_and(|position| shard.takes(position)));
+            let is_elsewhere = |_: &mut Item| positions.next().is_some_and(|position| !shard.takes(position));
+            left_out += items.extract_if(.., is_elsewhere).count();
         }
-        Ok(Plan { suite: self, left_out: found - items.len(), items })
+        Ok(Plan { suite: self, left_out, items })
+    }
+
+    /// The versions that a manifest names, or else those that the suite was loaded for.
+    ///
+    /// # Errors
+    /// If one is unknown, or a pack that the manifest names for it does not exist.
+    pub fn versions_of(&self, manifest: &Manifest) -> Result<Vec<Version>> {
+        let versions = if self.versions.is_empty() || !manifest.declared_versions()?.is_empty() {
+            manifest.versions()?
+        } else if self.versions.contains(&VersionChoice::AllDeclared) {
+            versions::resolve(&self.versions, &manifest.packs(Version::latest())?)?
+        } else {
+            versions::resolve(&self.versions, &[])?
+        };
+        versions.iter().try_for_each(|&version| manifest.packs(version).map(drop))?;
+        Ok(versions)
     }
 
     fn manifest_id(&self, path: &Path) -> String {
         let path = path.strip_prefix(&self.sources.root).unwrap_or(path);
         path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
+    }
+}
+
+fn candidate(test: &GameTest) -> Candidate {
+    let id = test.id().as_str();
+    let whole_test = test.arguments().and(id.rsplit_once('/')).map(|(test, _)| test);
+    Candidate {
+        ids: [id].into_iter().chain(whole_test).map(str::to_owned).collect(),
+        file: test.file().into(),
+    }
+}
+
+fn taken<T>(all: impl IntoIterator<Item = T>, chosen: &[bool]) -> impl Iterator<Item = T> {
+    all.into_iter().zip(chosen).filter_map(|(one, is_chosen)| is_chosen.then_some(one))
+}
+
+/// Refuses a plan that would say nothing about any version that was asked for.
+fn check_versions(items: &[Item], asked: &[Version]) -> Result<()> {
+    let is_on_another =
+        |item: &Item| matches!(item, Item::Manifest { version, .. } if !asked.contains(version));
+    match (items.first(), asked.first()) {
+        (Some(Item::Manifest { manifest, version, .. }), Some(asked)) if items.iter().all(is_on_another) => {
+            Err(error_in(manifest.path(), format!("is for {version}, so no test would run on {asked}")))
+        }
+        _ => Ok(()),
     }
 }
 
@@ -102,11 +139,35 @@ impl Plan<'_> {
         self.items.iter().map(Item::not_run)
     }
 
-    /// The [warnings](Manifest::warnings) of its manifests, each for a key that would be ignored.
-    pub fn unknown_keys(&self) -> impl Iterator<Item = &Diagnostic> {
-        self.items.iter().flat_map(|item| match item {
-            Item::Game(..) => &[],
-            Item::Manifest { manifest, .. } => manifest.warnings(),
+    /// Refuses a manifest with a key that would be ignored, since a misspelt `assertions` makes a test that cannot fail.
+    ///
+    /// # Errors
+    /// If there is such a key, and `policy` does not allow it.
+    pub fn check_keys(&self, policy: &Policy) -> Result<()> {
+        let unknown = self.manifests().flat_map(Manifest::unknown_keys).find(|key| !policy.allows(key));
+        unknown.cloned().map_or(Ok(()), |mut unknown| {
+            unknown
+                .hint
+                .get_or_insert_with(|| "correct or remove the key, or pass `--allow unknown-key`".into());
+            Err(unknown.into())
+        })
+    }
+
+    /// Adds the files that the run reads, and those that its manifests write.
+    ///
+    /// # Errors
+    /// As [`Manifest::declare_files`].
+    pub fn declare_files(&self, files: &mut RunFiles) -> Result<()> {
+        files.reads(self.suite.sources.packs.iter().chain(&self.suite.sources.manifests))?;
+        self.manifests().try_for_each(|manifest| manifest.declare_files(files))
+    }
+
+    /// Each manifest once, however many versions it runs on.
+    fn manifests(&self) -> impl Iterator<Item = &Manifest> {
+        let mut seen = HashSet::new();
+        self.items.iter().filter_map(move |item| match item {
+            Item::Manifest { manifest, id, .. } if seen.insert(id) => Some(&**manifest),
+            _ => None,
         })
     }
 

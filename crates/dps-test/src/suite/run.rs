@@ -7,20 +7,22 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 use datapack_sandbox::{
-    Cancellation, CoverageOptions, Diagnostic, Error, ErrorCode, GameTest, GameTestResult, Location, Result,
-    RunResult, Sandbox, Version,
+    Cancellation, CoverageOptions, Diagnostic, Error, ErrorCode, GameTest, GameTestResult, Result, RunResult,
+    Sandbox, Version,
 };
 use rayon::prelude::*;
 
 use super::plan::Item;
-use super::{Coverage, Plan, SuiteReport, TestReport, Verdict, merge_by_place};
-use crate::{Attempt, Manifest, RunOptions};
+use super::{Coverage, Plan, Policy, SuiteReport, TestKind, TestReport, Verdict, merge_by_place};
+use crate::{Attempt, Manifest, RunFiles, RunOptions};
 
 /// How a plan is run.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct SuiteOptions {
-    /// Runs no test that comes after the first failure.
+    /// Which problems the run accepts.
+    pub policy: Policy,
+    /// Runs no test that comes after the first one to fail the run.
     pub fail_fast: bool,
     /// Measures the coverage of these functions. Their minimums are not looked at.
     pub coverage: Option<CoverageOptions>,
@@ -51,35 +53,57 @@ impl Plan<'_> {
     /// Runs the tests. But for durations, the report is the same whatever the number of threads.
     ///
     /// # Errors
-    /// If a coverage pattern is malformed.
+    /// If a coverage pattern is malformed, or as for [`check_keys`](Self::check_keys) and
+    /// [`declare_files`](Self::declare_files).
     pub fn run(&self, options: &SuiteOptions, observer: &dyn Observer) -> Result<SuiteReport> {
+        self.check_keys(&options.policy)?;
+        self.declare_files(&mut RunFiles::default())?;
+        let sandboxes = &self.suite.sandboxes;
+        let counted = sandboxes.iter().filter(|_| options.coverage.is_some());
         let run = Run {
             plan: self,
             options,
             observer,
             first_failure: AtomicUsize::new(usize::MAX),
-            reports: Mutex::default(),
-            coverage: Mutex::default(),
+            ledger: Mutex::new(Ledger { counts: counted.map(Sandbox::fork).collect(), ..Ledger::default() }),
         };
-        let sandboxes = &self.suite.sandboxes;
-        let shared: Vec<_> = sandboxes.iter().map(|sandbox| run.version(sandbox)).collect::<Result<_>>()?;
-        let shared: Shared = shared.into_iter().collect();
-        let manifests = self.items.par_iter().enumerate().filter_map(|(position, item)| match item {
-            Item::Manifest { manifest, version, .. } => Some(run.manifest(position, manifest, *version)),
-            Item::Game(..) => None,
+        let (shared, of_tests): (Shared, Vec<_>) = rayon::join(
+            || sandboxes.iter().map(|sandbox| run.version(sandbox)).collect(),
+            || sandboxes.iter().flat_map(Sandbox::game_test_problems).collect(),
+        );
+        self.items.par_iter().enumerate().for_each(|(position, item)| {
+            if let Item::Manifest { id, manifest, version } = item {
+                run.settle(position, || run.manifest(id, manifest, *version));
+            }
         });
-        let of_manifests = manifests.collect::<Result<Vec<_>>>()?;
+        let Ledger { in_order, counts, mut coverage, load_warnings, error, .. } =
+            run.ledger.into_inner().unwrap_or_else(PoisonError::into_inner);
+        error.map_or(Ok(()), Err)?;
+        if let Some(measured) = &options.coverage {
+            counts.iter().try_for_each(|total| coverage.add(total, measured))?;
+        }
         let of_packs = sandboxes.iter().flat_map(Sandbox::load_warnings);
-        let mut load_warnings = merge_by_place(of_packs.chain(of_manifests.iter().flatten()));
+        let mut load_warnings = merge_by_place(of_packs.chain(&of_tests).chain(&load_warnings));
         // Each version finds the same problem again.
         load_warnings.iter_mut().for_each(|warning| warning.count = 1);
-        Ok(SuiteReport {
-            tests: std::mem::take(&mut lock(&run.reports).in_order),
+        let mut report = SuiteReport {
+            tests: in_order,
+            load_errors: options.policy.load_errors(&load_warnings),
             load_warnings,
             shared_warnings: merge_by_place(&shared.warnings),
+            denied_warnings: Vec::new(),
             errors: shared.errors,
-            coverage: options.coverage.is_some().then(|| std::mem::take(&mut *lock(&run.coverage))),
-        })
+            coverage: options.coverage.is_some().then_some(coverage),
+        };
+        if options.policy.deny_warnings {
+            report.denied_warnings = report.warnings(&options.policy);
+        }
+        if options.cancellation.is_requested() {
+            report
+                .errors
+                .push(Error::new(ErrorCode::ExecutionInterrupted, "the run was stopped before its end"));
+        }
+        Ok(report)
     }
 }
 
@@ -87,17 +111,59 @@ struct Run<'a> {
     plan: &'a Plan<'a>,
     options: &'a SuiteOptions,
     observer: &'a dyn Observer,
-    /// The least position of a failed test, when failing fast.
+    /// The least position of a test that fails the run, when failing fast.
     first_failure: AtomicUsize,
-    reports: Mutex<Reports>,
-    coverage: Mutex<Coverage>,
+    ledger: Mutex<Ledger>,
 }
 
+/// What one test leaves behind.
+struct Ended {
+    report: TestReport,
+    /// A sandbox with the test's coverage alone, if that is measured.
+    counts: Option<Sandbox>,
+    /// Those of a manifest and its packs.
+    load_warnings: Vec<Diagnostic>,
+}
+
+impl From<TestReport> for Ended {
+    fn from(report: TestReport) -> Self {
+        Self { report, counts: None, load_warnings: Vec::new() }
+    }
+}
+
+/// The results so far. Tests are entered in the plan's order, so that one which got ahead of a failure leaves no trace.
 #[derive(Default)]
-struct Reports {
+struct Ledger {
     in_order: Vec<TestReport>,
     /// Those that ended before an earlier test did, by position.
-    early: BTreeMap<usize, TestReport>,
+    early: BTreeMap<usize, Ended>,
+    /// For each version, a sandbox that adds up the coverage of its game tests.
+    counts: Vec<Sandbox>,
+    /// The coverage of the manifests.
+    coverage: Coverage,
+    load_warnings: Vec<Diagnostic>,
+    error: Option<Error>,
+}
+
+impl Ledger {
+    fn count(&mut self, world: &Sandbox) {
+        let total = self.counts.iter_mut().find(|total| total.version() == world.version());
+        total.into_iter().for_each(|total| total.add_coverage_of(world));
+    }
+
+    fn enter(&mut self, Ended { report, counts, load_warnings }: Ended, measured: Option<&CoverageOptions>) {
+        match (counts.zip(measured), report.kind) {
+            (None, _) => {}
+            (Some((world, _)), TestKind::GameTest) => self.count(&world),
+            (Some((world, measured)), TestKind::Manifest) => {
+                self.error = self.error.take().or(self.coverage.add(&world, measured).err());
+            }
+        }
+        if !load_warnings.is_empty() {
+            self.load_warnings = merge_by_place(self.load_warnings.iter().chain(&load_warnings));
+        }
+        self.in_order.push(report);
+    }
 }
 
 /// What came of the work that belongs to no one test.
@@ -121,35 +187,23 @@ impl FromIterator<Self> for Shared {
 /// The tests that share an environment, each with its position in the plan.
 type Batch<'a> = Vec<(usize, &'a GameTest)>;
 
-/// Adds up the coverage of one version's forks, if that is wanted.
-struct Counter(Option<Mutex<Sandbox>>);
-
-impl Counter {
-    /// Moves the counts out of `world`, so that its forks do not repeat them.
-    fn take_from(&self, world: &mut Sandbox) {
-        self.0.iter().for_each(|total| lock(total).add_coverage_of(world));
-        world.reset_coverage();
-    }
-}
-
 impl Run<'_> {
-    fn version(&self, sandbox: &Sandbox) -> Result<Shared> {
+    fn version(&self, sandbox: &Sandbox) -> Shared {
         let batches = self.batches(sandbox);
-        let counter = Counter(self.options.coverage.is_some().then(|| sandbox.fork().into()));
         let (mut world, mut shared) = (sandbox.fork(), Shared::default());
-        if !batches.is_empty() {
-            let loaded = self.prepare(&mut world, &counter, &mut shared, Sandbox::run_load);
-            let run_batch = |batch| match &loaded {
-                Ok(()) => self.batch(&world, batch, &counter),
-                Err(error) => self.fail_all(batch, error),
-            };
-            let parts: Vec<_> = batches.par_iter().with_max_len(1).map(run_batch).collect();
-            shared = std::iter::once(shared).chain(parts).collect();
+        if batches.is_empty() {
+            return shared;
         }
-        if let Some((total, options)) = counter.0.as_ref().zip(self.options.coverage.as_ref()) {
-            lock(&self.coverage).add(&lock(total), options)?;
-        }
-        Ok(shared)
+        let loaded = match self.options.policy.closed_world(sandbox) {
+            Some(error) => Err(error),
+            None => self.prepare(&mut world, &mut shared, Sandbox::run_load),
+        };
+        let run_batch = |batch| match &loaded {
+            Ok(()) => self.batch(&world, batch),
+            Err(error) => self.fail_all(batch, error),
+        };
+        let parts: Vec<_> = batches.par_iter().with_max_len(1).map(run_batch).collect();
+        std::iter::once(shared).chain(parts).collect()
     }
 
     fn batches(&self, sandbox: &Sandbox) -> Vec<Batch<'_>> {
@@ -168,113 +222,94 @@ impl Run<'_> {
     fn prepare(
         &self,
         world: &mut Sandbox,
-        counter: &Counter,
         shared: &mut Shared,
         step: impl FnOnce(&mut Sandbox) -> Result<RunResult>,
     ) -> Result<()> {
         let outcome = step(world);
-        counter.take_from(world);
+        // The counts move out of the world, so that its forks do not repeat them.
+        lock(&self.ledger).count(world);
+        world.reset_coverage();
         self.observer.forked(world);
         outcome.map(|result| shared.warnings.extend(result.warnings))
     }
 
-    fn batch(&self, loaded: &Sandbox, batch: &Batch, counter: &Counter) -> Shared {
+    fn batch(&self, loaded: &Sandbox, batch: &Batch) -> Shared {
         let (mut world, mut shared) = (loaded.fork(), Shared::default());
         let Some(&(_, first)) = batch.first() else { return shared };
-        if let Err(error) =
-            self.prepare(&mut world, counter, &mut shared, |world| world.set_up_environment(first))
-        {
+        if let Err(error) = self.prepare(&mut world, &mut shared, |world| world.set_up_environment(first)) {
             return self.fail_all(batch, &error);
         }
-        batch.par_iter().for_each(|&(position, test)| {
-            self.settle(position, |report| {
-                let mut result = world.run_game_test(test);
-                self.observer.game_test_ended(test, &result);
-                counter.take_from(&mut result.sandbox);
-                let GameTestResult { failure, mismatch, line, ticks, log, warnings, .. } = result;
-                let report = TestReport { mismatch, line, ticks, log, warnings, ..report };
-                judge(report, test, failure)
-            });
-        });
+        batch.par_iter().for_each(|&(position, test)| self.settle(position, || self.game_test(&world, test)));
         if !self.options.cancellation.is_requested() {
-            let torn_down =
-                self.prepare(&mut world, counter, &mut shared, |world| world.tear_down_environment(first));
-            shared.errors.extend(torn_down.err());
+            let torn_down = self.prepare(&mut world, &mut shared, |world| world.tear_down_environment(first));
+            let context = format!("the teardown of `{}` failed", first.environment());
+            shared.errors.extend(torn_down.err().map(|error| error.context(context)));
         }
         shared
     }
 
-    /// Runs a manifest in a sandbox of its own, and gives the warnings of loading it and its packs.
-    fn manifest(&self, position: usize, manifest: &Manifest, version: Version) -> Result<Vec<Diagnostic>> {
-        let (mut warnings, mut counted) = (manifest.warnings().to_vec(), Ok(()));
-        self.settle(position, |report| match manifest.run_version(version, &self.options.manifests) {
-            Ok(attempt) => {
-                warnings.extend(attempt.sandbox().load_warnings().cloned());
-                if let Some(options) = &self.options.coverage {
-                    counted = lock(&self.coverage).add(attempt.sandbox(), options);
-                }
-                self.observer.manifest_ended(&report.id, &attempt);
-                judge_attempt(report, &attempt)
-            }
-            Err(error) => TestReport { verdict: Verdict::Failed, failures: vec![error], ..report },
+    fn game_test(&self, prepared: &Sandbox, test: &GameTest) -> Ended {
+        let result = prepared.run_game_test(test);
+        self.observer.game_test_ended(test, &result);
+        // A fork of the prepared world is small, where the test's own may be huge.
+        let counts = self.options.coverage.is_some().then(|| {
+            let mut counts = prepared.fork();
+            counts.add_coverage_of(&result.sandbox);
+            counts
         });
-        counted.map(|()| warnings)
+        Ended { counts, ..self.options.policy.judge_game_test(test, prepared, &result).into() }
+    }
+
+    /// Runs a manifest in a sandbox of its own.
+    fn manifest(&self, id: &str, manifest: &Manifest, version: Version) -> Ended {
+        let (policy, mut load_warnings) = (&self.options.policy, manifest.warnings().to_vec());
+        let attempt = match manifest.run_version(version, &self.options.manifests) {
+            Ok(attempt) => attempt,
+            Err(error) => {
+                let unjudged = TestReport::of_manifest(id, manifest, version.id());
+                let report = policy.for_manifest(manifest).judge_stopped(unjudged, error);
+                return Ended { load_warnings, ..report.into() };
+            }
+        };
+        self.observer.manifest_ended(id, &attempt);
+        load_warnings.extend(attempt.sandbox().load_warnings().cloned());
+        let report = policy.judge_manifest(id, manifest, &attempt);
+        Ended {
+            report,
+            counts: self.options.coverage.is_some().then(|| attempt.into_sandbox()),
+            load_warnings,
+        }
     }
 
     fn fail_all(&self, batch: &Batch, error: &Error) -> Shared {
-        for &(position, test) in batch {
-            self.settle(position, |report| judge(report, test, Some(error.clone())));
+        for &(position, _) in batch {
+            let unjudged = self.plan.items[position].not_run();
+            self.settle(position, || self.options.policy.judge_stopped(unjudged, error.clone()).into());
         }
         Shared::default()
     }
 
-    /// Has `run` fill in the report of one test unless the run has stopped, and passes on all that are now in order.
-    fn settle(&self, position: usize, run: impl FnOnce(TestReport) -> TestReport) {
+    /// Runs one test unless the run has stopped, and passes on all that are now in order.
+    fn settle(&self, position: usize, run: impl FnOnce() -> Ended) {
         let is_past_failure = |position| position > self.first_failure.load(Ordering::Relaxed);
-        let mut report = self.plan.items[position].not_run();
-        if !is_past_failure(position) && !self.options.cancellation.is_requested() {
-            let start = Instant::now();
-            report = run(report);
-            report.duration = start.elapsed();
+        let not_run = |position: usize| Ended::from(self.plan.items[position].not_run());
+        let is_stopped = is_past_failure(position) || self.options.cancellation.is_requested();
+        let start = Instant::now();
+        let mut ended = if is_stopped { not_run(position) } else { run() };
+        if ended.report.verdict != Verdict::NotRun {
+            ended.report.duration = start.elapsed();
         }
-        if self.options.fail_fast && report.verdict == Verdict::Failed {
+        if self.options.fail_fast && ended.report.fails_run() {
             self.first_failure.fetch_min(position, Ordering::Relaxed);
         }
-        let Reports { in_order, early } = &mut *lock(&self.reports);
-        early.insert(position, report);
-        while let Some(report) = early.remove(&in_order.len()) {
-            // A later test may have got ahead of the failure, which must not show.
-            let next = in_order.len();
-            let report = if is_past_failure(next) { self.plan.items[next].not_run() } else { report };
-            self.observer.reported(&report);
-            in_order.push(report);
+        let ledger = &mut *lock(&self.ledger);
+        ledger.early.insert(position, ended);
+        while let Some(ended) = ledger.early.remove(&ledger.in_order.len()) {
+            let next = ledger.in_order.len();
+            let ended = if is_past_failure(next) { not_run(next) } else { ended };
+            self.observer.reported(&ended.report);
+            ledger.enter(ended, self.options.coverage.as_ref());
         }
-    }
-}
-
-fn judge(report: TestReport, test: &GameTest, failure: Option<Error>) -> TestReport {
-    let verdict = match failure {
-        None => Verdict::Passed,
-        Some(_) if test.is_optional() => Verdict::OptionalFailed,
-        Some(_) => Verdict::Failed,
-    };
-    TestReport { verdict, failures: failure.into_iter().collect(), ..report }
-}
-
-fn judge_attempt(report: TestReport, attempt: &Attempt) -> TestReport {
-    let (sandbox, place) = (attempt.sandbox(), Location::file(&report.file));
-    let failure = |(index, message)| {
-        Error::new(ErrorCode::AssertionFailed, message).at(attempt
-            .places
-            .get(&index)
-            .unwrap_or(&place)
-            .clone())
-    };
-    TestReport {
-        verdict: if attempt.passed() { Verdict::Passed } else { Verdict::Failed },
-        failures: attempt.failures().iter().enumerate().map(failure).collect(),
-        warnings: sandbox.warnings().skip(sandbox.load_warnings().count()).cloned().collect(),
-        ..report
     }
 }
 

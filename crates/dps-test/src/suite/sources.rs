@@ -1,11 +1,12 @@
 //! What the paths on a command line stand for.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use datapack_sandbox::{Error, Result, Version, find_packs};
-use walkdir::{DirEntry, WalkDir};
+use datapack_sandbox::{Result, find_packs};
 
-use crate::MANIFEST_SUFFIX;
+use crate::files::absolute;
+use crate::find_manifests;
 use crate::json::error_in;
 
 const PACK_METADATA: &str = "pack.mcmeta";
@@ -33,6 +34,11 @@ impl Sources {
         Ok(sources)
     }
 
+    /// Adds those of `more` that it lacks, after its own, and gives them.
+    pub fn include(&mut self, more: Self) -> Vec<PathBuf> {
+        [add_new(&mut self.packs, more.packs), add_new(&mut self.manifests, more.manifests)].concat()
+    }
+
     fn add(&mut self, path: &Path) -> Result<()> {
         let metadata = path.metadata().map_err(|error| error_in(path, format!("cannot be read: {error}")))?;
         if metadata.is_dir() {
@@ -47,7 +53,7 @@ impl Sources {
                 ));
             }
             _ => add_new(&mut self.packs, [path.to_owned()]),
-        }
+        };
         Ok(())
     }
 
@@ -62,51 +68,22 @@ impl Sources {
         Ok(())
     }
 
-    /// Adds the manifests below `folder` in path order, and says whether there are any. Hidden folders and the
-    /// resources of packs are left out.
+    /// Adds the [manifests below](find_manifests) `folder` in path order, and says whether there are any.
     ///
     /// # Errors
     /// If a folder cannot be read.
     pub fn add_manifests_below(&mut self, folder: &Path) -> Result<bool> {
-        let mut found = Vec::new();
-        for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(may_hold_manifests) {
-            let entry = entry.map_err(|error| error_in(folder, error))?;
-            if entry.file_name().to_string_lossy().ends_with(MANIFEST_SUFFIX) && entry.path().is_file() {
-                found.push(entry.into_path());
-            }
-        }
+        let found = find_manifests(folder)?;
         let has_any = !found.is_empty();
         add_new(&mut self.manifests, found);
         Ok(has_any)
     }
-
-    /// The versions that every pack declares, oldest first.
-    ///
-    /// # Errors
-    /// If a pack cannot be opened, or no supported version suits them all.
-    pub fn declared_versions(&self) -> Result<Vec<Version>> {
-        let mut shared: Vec<_> = Version::all().collect();
-        for pack in &self.packs {
-            let declared = Version::declared_by(pack)?;
-            if declared.is_empty() {
-                return Err(error_in(pack, "declares no supported version of the game"));
-            }
-            shared.retain(|version| declared.contains(version));
-        }
-        if shared.is_empty() {
-            return Err(Error::input("no version is declared by every pack; name the versions instead"));
-        }
-        Ok(shared)
-    }
 }
 
-fn may_hold_manifests(entry: &DirEntry) -> bool {
-    let name = entry.file_name().to_string_lossy();
-    let is_resources = || name == "data" && entry.path().with_file_name(PACK_METADATA).is_file();
-    entry.depth() == 0 || !(name.starts_with('.') || name == "node_modules" || is_resources())
-}
-
-fn add_new(known: &mut Vec<PathBuf>, found: impl IntoIterator<Item = PathBuf>) {
-    let earlier: std::collections::HashSet<_> = known.iter().cloned().collect();
-    known.extend(found.into_iter().filter(|path| !earlier.contains(path)));
+/// Adds the paths that lead somewhere new, and gives them.
+fn add_new(known: &mut Vec<PathBuf>, found: impl IntoIterator<Item = PathBuf>) -> Vec<PathBuf> {
+    let mut seen: HashSet<_> = known.iter().map(|path| absolute(path)).collect();
+    let new: Vec<_> = found.into_iter().filter(|path| seen.insert(absolute(path))).collect();
+    known.extend_from_slice(&new);
+    new
 }

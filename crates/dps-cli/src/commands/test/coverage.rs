@@ -1,14 +1,16 @@
 //! Coverage as a table and as files.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use datapack_sandbox::{CoverageOptions, Result};
 use dps_test::suite::{Coverage, FileCoverage, Tally};
+use dps_test::{OutputFile, OutputFormat, RunFiles};
 
 use super::write_report;
 use crate::diagnostics::relative;
+use crate::flags::output_file;
 use crate::project::{Config, Percentage};
-use crate::terminal::{BAD, FAINT, STRONG, paint, say, say_table};
+use crate::terminal::{FAINT, STRONG, paint, say_table};
 
 /// With more incomplete functions than this, the table has only namespaces.
 const MAX_LISTED: usize = 40;
@@ -53,45 +55,59 @@ impl CoverageArgs {
         (self.coverage || has_file || has_pattern || has_minimum).then_some(options)
     }
 
-    /// Prints the table and writes the files, and says whether the minimums are met.
-    pub(super) fn report(&self, coverage: Option<&Coverage>, config: &Config) -> Result<bool> {
-        let Some(coverage) = coverage else { return Ok(true) };
+    fn lcov(&self) -> Option<OutputFile> {
+        output_file(&self.lcov, OutputFormat::LCOV)
+    }
+
+    /// The files that are known before the run. Which other pages there are depends on what it loads.
+    pub(super) fn outputs(&self) -> impl Iterator<Item = OutputFile> {
+        self.lcov().into_iter().chain(self.html.iter().map(|folder| page_file(folder, "index.html")))
+    }
+
+    /// Prints the table and writes the files, and gives a sentence for each minimum that is not met.
+    pub(super) fn report(
+        &self,
+        coverage: Option<&Coverage>,
+        config: &Config,
+        files: &mut RunFiles,
+    ) -> Result<Vec<String>> {
+        let Some(coverage) = coverage else { return Ok(Vec::new()) };
         print_table(coverage);
-        if let Some(file) = &self.lcov {
+        if let Some(file) = &self.lcov() {
             write_report("LCOV report", file, coverage.to_lcov(|file| relative(file)))?;
         }
         if let Some(folder) = &self.html {
-            let mut pages = coverage.to_html(|file| relative(file)).into_iter();
-            let index = pages.next();
-            pages.try_for_each(|(name, page)| dps_test::write_atomically(&folder.join(name), page))?;
+            let pages = coverage.to_html(|file| relative(file)).into_iter();
+            let mut pages: Vec<_> = pages.map(|(name, page)| (page_file(folder, &name), page)).collect();
+            let (index, contents) = pages.remove(0);
+            files.writes(pages.iter().map(|(file, _)| file))?;
+            pages.iter().try_for_each(|(file, page)| file.write(page))?;
             // Last, so that it never links to a page that is not there yet.
-            index
-                .into_iter()
-                .try_for_each(|(name, page)| write_report("HTML report", &folder.join(name), page))?;
+            write_report("HTML report", &index, contents)?;
         }
         let lines = self.minimum_line_coverage.or(config.coverage.minimum_line);
         let functions = self.minimum_function_coverage.or(config.coverage.minimum_function);
         // Nothing of nothing is 100%, so a misspelt pattern would meet any minimum.
         if coverage.functions().total == 0 && lines.or(functions).is_some() {
-            say(paint(
-                BAD,
-                "no function is measured, so the minimum is not met; check the coverage patterns",
-            ));
-            return Ok(false);
+            return Ok(vec![
+                "no function is measured, so the minimum is not met; check the coverage patterns".into(),
+            ]);
         }
-        Ok(meets("line", coverage.lines(), lines) & meets("function", coverage.functions(), functions))
+        let tallies = [("line", coverage.lines(), lines), ("function", coverage.functions(), functions)];
+        Ok(tallies
+            .into_iter()
+            .filter_map(|(what, tally, minimum)| shortfall(what, tally, minimum?))
+            .collect())
     }
 }
 
-fn meets(what: &str, tally: Tally, minimum: Option<Percentage>) -> bool {
-    let Some(Percentage(minimum)) = minimum.filter(|minimum| tally.percentage() < minimum.0) else {
-        return true;
-    };
-    say(paint(
-        BAD,
-        format!("{what} coverage is {}, below the minimum of {minimum}%", tally.percentage_text()),
-    ));
-    false
+fn page_file(folder: &Path, name: &str) -> OutputFile {
+    OutputFile::new(folder.join(name), OutputFormat::COVERAGE_PAGE)
+}
+
+fn shortfall(what: &str, tally: Tally, Percentage(minimum): Percentage) -> Option<String> {
+    (tally.percentage() < minimum)
+        .then(|| format!("{what} coverage is {}, below the minimum of {minimum}%", tally.percentage_text()))
 }
 
 fn print_table(coverage: &Coverage) {

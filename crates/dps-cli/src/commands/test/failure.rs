@@ -1,10 +1,12 @@
-//! All that is known about a failed test.
+//! All that is known about a test that did not pass.
 
-use datapack_sandbox::{Diagnostic, DiagnosticCode, Error, Severity};
+use std::path::Path;
+
+use datapack_sandbox::{Diagnostic, DiagnosticCode, Error, Gap, Severity};
 use dps_test::suite::{TestKind, TestReport, Verdict};
 
 use super::Session;
-use crate::diagnostics::{Problem, clean, frame_text, render};
+use crate::diagnostics::{Problem, clean, frame_text, relative, render};
 use crate::terminal::{STRONG, command_line, counted, paint};
 
 /// How many of a failed test's warnings are shown without `--show-warnings`.
@@ -12,9 +14,12 @@ const MAX_WARNINGS: usize = 5;
 /// How many of its last `log` messages are.
 const MAX_LOGGED: usize = 20;
 
-/// Its log, its warnings, its failures and the command that runs it alone, in the order they came about.
+/// Its gaps, which may be why it did not pass, then its log, its warnings, its failures and the command that runs it
+/// alone.
 pub(super) fn describe(session: &Session, test: &TestReport) -> String {
-    let mut parts = Vec::new();
+    let most = if session.args.show_warnings { usize::MAX } else { MAX_WARNINGS };
+    let mut parts = first_few(test.doubts.iter().map(|doubt| explain_doubt(test, doubt)), most, "more gap");
+    parts.extend(first_few(test.gaps.iter().map(render), most, "more gap"));
     if !test.log.is_empty() {
         let skipped = test.log.len().saturating_sub(MAX_LOGGED);
         let earlier = (skipped > 0).then(|| format!("({})", counted(skipped, "earlier message")));
@@ -22,18 +27,34 @@ pub(super) fn describe(session: &Session, test: &TestReport) -> String {
         let lines: Vec<_> = lines.map(|line| format!("{} {}", paint(STRONG, "log:"), clean(line))).collect();
         parts.push(lines.join("\n"));
     }
-    let warnings = session.project.warnings.shown(&test.warnings);
-    let most = if session.args.show_warnings { warnings.len() } else { MAX_WARNINGS };
-    parts.extend(warnings.iter().take(most).map(|warning| render(warning)));
-    if warnings.len() > most {
-        parts.push(format!(
-            "({}; --show-warnings prints all)",
-            counted(warnings.len() - most, "more warning")
-        ));
-    }
+    let warnings = session.project.policy.shown(test.warnings.iter().filter(|warning| warning.gap.is_none()));
+    parts.extend(first_few(warnings.into_iter().map(render), most, "more warning"));
     parts.extend(test.failures.iter().map(|failure| explain(test, failure).render()));
     parts.push(format!("{} {}", paint(STRONG, "rerun:"), rerun_command(session, test)));
     parts.join("\n\n")
+}
+
+fn first_few(mut all: impl ExactSizeIterator<Item = String>, most: usize, noun: &str) -> Vec<String> {
+    let mut parts: Vec<_> = all.by_ref().take(most).collect();
+    parts.extend(
+        (all.len() > 0).then(|| format!("({}; --show-warnings prints all)", counted(all.len(), noun))),
+    );
+    parts
+}
+
+fn explain_doubt(test: &TestReport, doubt: &Diagnostic) -> String {
+    let mut problem = Problem::from(doubt);
+    let (code, resource) = (doubt.code, doubt.resource.as_ref());
+    let allowance = resource.map_or(code.to_string(), |id| format!("{code}:{id}"));
+    let consequence = match doubt.gap {
+        Some(Gap::SkippedCall) => "the call did not run, so the test checked less than it says".to_owned(),
+        _ => format!("the game may give another verdict; `--allow {allowance}` accepts this gap"),
+    };
+    problem.notes.push(("note", consequence));
+    if test.verdict == Verdict::Inconclusive && test.fails_run() {
+        problem.diagnostic.to_mut().severity = Severity::Error;
+    }
+    problem.render()
 }
 
 fn explain<'a>(test: &TestReport, failure: &'a Error) -> Problem<'a> {
@@ -59,27 +80,41 @@ fn explain<'a>(test: &TestReport, failure: &'a Error) -> Problem<'a> {
     problem
 }
 
-/// A failure, placed in the test's own file, which is where a reviewer looks for it.
-pub(super) fn to_annotate(test: &TestReport, failure: &Error) -> Diagnostic {
-    let mut diagnostic = Problem::from(failure).diagnostic.into_owned();
-    if diagnostic.file.as_ref() != Some(&test.file) {
-        (diagnostic.file, diagnostic.line, diagnostic.column) = (Some(test.file.clone()), test.line, None);
-    }
-    if let Some(mismatch) =
-        test.mismatch.as_ref().filter(|mismatch| !diagnostic.message.contains(&mismatch.expected))
-    {
-        diagnostic.message += &format!("\nexpected: {}\nactual: {}", mismatch.expected, mismatch.actual);
-    }
-    if test.verdict == Verdict::OptionalFailed {
-        diagnostic.severity = Severity::Warning;
-    }
-    diagnostic
+/// What kept a test from passing, placed in the test's own file, which is where a reviewer looks for it.
+pub(super) fn annotations(test: &TestReport) -> impl Iterator<Item = Diagnostic> {
+    let failures = test.failures.iter().map(|failure| {
+        let mut diagnostic = Problem::from(failure).diagnostic.into_owned();
+        let unsaid =
+            test.mismatch.as_ref().filter(|mismatch| !diagnostic.message.contains(&mismatch.expected));
+        if let Some(mismatch) = unsaid {
+            diagnostic.message += &format!("\nexpected: {}\nactual: {}", mismatch.expected, mismatch.actual);
+        }
+        diagnostic
+    });
+    test.doubts.iter().take(MAX_WARNINGS).cloned().chain(failures).map(|mut diagnostic| {
+        if diagnostic.file.as_ref() != Some(&test.file) {
+            (diagnostic.file, diagnostic.line, diagnostic.column) =
+                (Some(test.file.clone()), test.line, None);
+        }
+        if test.verdict == Verdict::Inconclusive {
+            diagnostic.message.insert_str(0, "inconclusive: ");
+        }
+        diagnostic.severity = if test.fails_run() { Severity::Error } else { Severity::Warning };
+        diagnostic
+    })
 }
 
 fn rerun_command(Session { args, project, .. }: &Session, test: &TestReport) -> String {
-    let version = (project.names_versions() && test.kind == TestKind::GameTest).then_some(test.version);
-    let words = ["dps", "test"].map(String::from).into_iter().chain(args.project.to_words(version));
-    command_line(
-        words.chain(args.limits.to_words()).chain(["--filter".to_owned(), globset::escape(&test.id)]),
-    )
+    let paths = args.project.paths.iter().map(|path| path.display().to_string());
+    let is_added = project.added.iter().any(|added| Path::new(&test.file).starts_with(added));
+    let (places, choice): (Vec<_>, _) = match (is_added, test.kind) {
+        (false, _) => (paths.collect(), vec!["--filter".to_owned(), globset::escape(&test.id)]),
+        (true, TestKind::GameTest) => (paths.chain([relative(&test.file)]).collect(), Vec::new()),
+        (true, _) => (vec![relative(&test.file)], Vec::new()),
+    };
+    let flags = args.project.to_flags(project.names_versions().then_some(test.version));
+    let allowed =
+        args.warnings.allow.iter().flat_map(|allowance| ["--allow", allowance.as_str()].map(String::from));
+    let words = ["dps", "test"].map(String::from).into_iter().chain(places).chain(flags).chain(allowed);
+    command_line(words.chain(args.limits.to_words()).chain(choice))
 }

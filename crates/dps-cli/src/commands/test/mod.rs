@@ -12,14 +12,16 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use datapack_sandbox::{Error, Result, SandboxBuilder};
-use dps_test::suite::{Selection, Shard, Suite, SuiteOptions};
+use datapack_sandbox::{Error, ErrorCode, Result, SandboxBuilder};
+use dps_test::suite::{Shard, Suite, SuiteOptions, SuiteReport};
+use dps_test::{OutputFile, OutputFormat, RunFiles};
 
 use self::coverage::CoverageArgs;
 use self::probe::Probe;
 use self::progress::Progress;
 use self::summary::Summary;
-use crate::diagnostics::{Annotations, WarningArgs, clean, relative};
+use crate::diagnostics::{Annotations, Problem, WarningArgs, clean, relative};
+use crate::flags::output_file;
 use crate::interrupt;
 use crate::limits::LimitArgs;
 use crate::profile::ProfileArgs;
@@ -35,6 +37,9 @@ pub(crate) struct Args {
     /// Run only the tests whose id matches, as in 'bank:interest/*'; an id or a test's file also works as a PATH
     #[arg(long, value_name = "GLOB", num_args = 1.., help_heading = "Choosing tests")]
     filter: Vec<String>,
+    /// The files and folders whose tests are to run, as well as those that `filter` takes.
+    #[arg(skip)]
+    picked: Vec<PathBuf>,
     /// Leave out the tests whose id matches
     #[arg(long, value_name = "GLOB", num_args = 1.., help_heading = "Choosing tests")]
     skip: Vec<String>,
@@ -47,7 +52,7 @@ pub(crate) struct Args {
     /// Run again whenever a file is saved
     #[arg(long, help_heading = "Running")]
     watch: bool,
-    /// Stop at the first failure
+    /// Stop at the first test that fails or is inconclusive
     #[arg(long, help_heading = "Running")]
     fail_fast: bool,
     /// Open the REPL in the world of the first test that fails
@@ -67,7 +72,7 @@ pub(crate) struct Args {
     annotations: Annotations,
     #[command(flatten)]
     coverage: CoverageArgs,
-    /// Print every warning in full, and not only how many there are
+    /// Print every warning in full, and not only the first few
     #[arg(short = 'W', long, help_heading = "Warnings")]
     show_warnings: bool,
     #[command(flatten)]
@@ -88,14 +93,42 @@ pub(crate) fn run(mut args: Args) -> Result<Status> {
     if args.watch {
         return watch::run(&args);
     }
-    let session = Session::load(&args, args.project.open(&args.warnings)?)?;
-    let status = session.run(start);
+    let session = args.project.open(&args.warnings).and_then(|project| Session::load(&args, project));
+    let status = args.conduct(&session, start);
     // The program is about to end, which frees the packs faster than dropping them would.
     std::mem::forget(session);
     status
 }
 
 impl Args {
+    /// Runs a session, or says in the reports why there is none. A report from an earlier run would tell a lie.
+    fn conduct(&self, session: &Result<Session>, start: Instant) -> Result<Status> {
+        session.as_ref().map_err(Error::clone).and_then(|session| session.run(start)).inspect_err(|error| {
+            self.annotations.print("dps test", &Problem::from(error).diagnostic);
+            let mut report = SuiteReport::default();
+            report.errors.push(error.clone());
+            // The error that is on its way to the user matters more than one in writing this.
+            let _ = self.write_error(&report);
+        })
+    }
+
+    fn write_error(&self, report: &SuiteReport) -> Result<()> {
+        let Some(file) = self.junit().filter(|_| !self.list) else { return Ok(()) };
+        let mut files = RunFiles::default();
+        files.reads(self.project.paths.iter().map(PathBuf::as_path).chain([Path::new(".")]))?;
+        files.writes([&file])?;
+        file.write(report.to_junit(|_| String::new())?)
+    }
+
+    fn junit(&self) -> Option<OutputFile> {
+        output_file(&self.junit, OutputFormat::JUNIT)
+    }
+
+    /// The files that the flags name.
+    fn outputs(&self) -> Vec<OutputFile> {
+        self.junit().into_iter().chain(self.coverage.outputs()).chain(self.profile.flame_graph()).collect()
+    }
+
     fn govern(&self, builder: SandboxBuilder) -> SandboxBuilder {
         builder
             .limits(self.limits.limits())
@@ -120,36 +153,42 @@ impl<'a> Session<'a> {
 
     fn run(&self, start: Instant) -> Result<Status> {
         let Self { args, project, suite } = self;
-        let skip = [&project.config.skip[..], &args.skip].concat();
-        let plan = suite.plan(&Selection::new(&args.filter, &skip, args.shard)?)?;
-        // A misspelt `assertions` would make a test that cannot fail.
-        if let Some(&unknown) = project.warnings.shown(plan.unknown_keys()).first() {
-            let mut unknown = unknown.clone();
-            unknown.hint = Some("correct or remove the key, or pass `--allow unknown-key`".into());
-            return Err(unknown.into());
-        }
-        let progress = Progress::new(&plan, args.quiet, &project.warnings);
+        let plan = suite.plan(&args.selection(project)?)?;
+        plan.check_keys(&project.policy)?;
+        let progress = Progress::new(&plan, args.quiet);
         if args.list {
-            plan.tests().for_each(|test| say(progress.name(&test)));
+            plan.tests().for_each(|test| say(progress.label(&test.id, &test)));
             return Ok(Status::Success);
         }
+        let mut files = RunFiles::default();
+        files.reads(project.roots.iter().filter(|root| root.exists()))?;
+        files.writes(&args.outputs())?;
+        plan.declare_files(&mut files)?;
         let options = self.options();
-        let (report, findings) = progress.follow(|observer| {
+        let (mut report, findings) = progress.follow(|observer| {
             let probe = Probe::new(args, observer);
             plan.run(&options, &probe).map(|report| (report, probe.into_findings()))
         })?;
 
-        let summary = Summary::new(self, &report, &progress);
-        summary.print_problems();
-        let is_covered = args.coverage.report(report.coverage.as_ref(), &project.config)?;
+        Summary::new(self, &report, &progress).print_problems();
+        let mut missed = args.coverage.report(report.coverage.as_ref(), &project.config, &mut files)?;
         args.profile.show(&findings.profile)?;
-        let overrun = args.profile.failure(&findings.profile);
-        overrun.iter().for_each(|overrun| say(format!("{} {overrun}", paint(BAD, "over budget:"))));
-        if let Some(file) = &args.junit {
-            let xml = report.to_junit(|test| plain(&failure::describe(self, test)))?;
-            write_report("JUnit report", file, xml)?;
+        missed
+            .extend(args.profile.failure(&findings.profile).map(|overrun| format!("over budget: {overrun}")));
+        for threshold in missed {
+            say(paint(BAD, &threshold));
+            let error = Error::new(ErrorCode::AssertionFailed, threshold);
+            args.annotations.print("dps test", &Problem::from(&error).diagnostic);
+            report.errors.push(error);
         }
-        let status = summary.conclude(is_covered && overrun.is_none(), plan.left_out(), start.elapsed());
+        if let Some(file) = &args.junit() {
+            write_report(
+                "JUnit report",
+                file,
+                report.to_junit(|test| plain(&failure::describe(self, test)))?,
+            )?;
+        }
+        let status = Summary::new(self, &report, &progress).conclude(plan.left_out(), start.elapsed());
         if args.repl_on_fail && status == Status::Failed {
             findings.open_repl(&report)?;
         }
@@ -158,6 +197,7 @@ impl<'a> Session<'a> {
 
     fn options(&self) -> SuiteOptions {
         let mut options = SuiteOptions::default();
+        options.policy = self.project.policy.clone();
         options.fail_fast = self.args.fail_fast;
         options.coverage = self.args.coverage.options(&self.project.config);
         options.cancellation = interrupt::cancellation();
@@ -166,8 +206,8 @@ impl<'a> Session<'a> {
     }
 }
 
-fn write_report(what: &str, file: &Path, contents: String) -> Result<()> {
-    dps_test::write_atomically(file, contents)?;
-    say(format!("{what} written: {}", clean(&relative(file))));
+fn write_report(what: &str, file: &OutputFile, contents: String) -> Result<()> {
+    file.write(contents)?;
+    say(format!("{what} written: {}", clean(&relative(file.path()))));
     Ok(())
 }

@@ -2,33 +2,32 @@
 
 use std::time::Duration;
 
-use datapack_sandbox::DiagnosticCode;
+use anstyle::Style;
 use dps_test::suite::{Observer, Plan, TestReport, Verdict};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::diagnostics::{WarningArgs, clean};
+use crate::diagnostics::clean;
 use crate::terminal::{BAD, CAUTION, FAINT, GOOD, STRONG, counted, paint, say};
 
 #[derive(Debug)]
-pub(super) struct Progress<'a> {
+pub(super) struct Progress {
     /// It draws on stderr, and not at all if that is no terminal.
     bar: ProgressBar,
     is_quiet: bool,
     versions: Vec<&'static str>,
-    warnings: &'a WarningArgs,
 }
 
-impl<'a> Progress<'a> {
-    pub(super) fn new(plan: &Plan, is_quiet: bool, warnings: &'a WarningArgs) -> Self {
+impl Progress {
+    pub(super) fn new(plan: &Plan, is_quiet: bool) -> Self {
         let mut versions: Vec<_> = plan.tests().map(|test| test.version).collect();
         versions.sort_unstable();
         versions.dedup();
-        Self { bar: ProgressBar::new(plan.tests().len() as u64), is_quiet, versions, warnings }
+        Self { bar: ProgressBar::new(plan.tests().len() as u64), is_quiet, versions }
     }
 
-    /// A test's id, and its version if the run has several.
-    pub(super) fn name(&self, test: &TestReport) -> String {
-        let id = clean(&test.id);
+    /// A test's name or id, and its version if the run has several.
+    pub(super) fn label(&self, name: &str, test: &TestReport) -> String {
+        let id = clean(name);
         if self.versions.len() > 1 {
             format!("{id} {}", paint(FAINT, format!("[{}]", test.version)))
         } else {
@@ -57,19 +56,38 @@ impl<'a> Progress<'a> {
     }
 }
 
-impl Observer for Progress<'_> {
+impl Observer for Progress {
     fn reported(&self, test: &TestReport) {
         self.bar.inc(1);
-        let shown = self.warnings.shown(&test.warnings);
-        let (label, remark) = match test.verdict {
-            Verdict::Passed if shown.iter().any(|warning| warning.code == DiagnosticCode::Unsupported) => {
-                (paint(CAUTION, "PASS"), " (but it uses something that is not modelled)")
-            }
-            Verdict::Passed if !self.is_quiet => (paint(GOOD, "PASS"), ""),
-            Verdict::Failed => (paint(BAD, "FAIL"), ""),
-            Verdict::OptionalFailed => (paint(CAUTION, "FAIL"), " (optional)"),
-            _ => return,
-        };
-        self.bar.suspend(|| say(format!("  {label} {}{remark}", self.name(test))));
+        if test.verdict == Verdict::NotRun || test.verdict == Verdict::Passed && self.is_quiet {
+            return;
+        }
+        let (style, word) = headline(test);
+        let (name, remark) = (self.label(&test.name(), test), remark(test));
+        self.bar.suspend(|| say(format!("  {} {name}{remark}", paint(style, word))));
     }
+}
+
+/// A test's verdict in a word.
+pub(super) fn headline(test: &TestReport) -> (Style, &'static str) {
+    match test.verdict {
+        Verdict::Passed if test.gaps.is_empty() => (GOOD, "PASS"),
+        Verdict::Passed => (CAUTION, "PASS"),
+        Verdict::Inconclusive => (CAUTION, "INCONCLUSIVE"),
+        _ if test.optional => (CAUTION, "FAIL"),
+        _ => (BAD, "FAIL"),
+    }
+}
+
+/// Whether a test's setback is optional, and the first gap that it met.
+fn remark(test: &TestReport) -> String {
+    let mut messages: Vec<_> = test.doubts.iter().chain(&test.gaps).map(|gap| &gap.message).collect();
+    messages.dedup();
+    let gap = messages.split_first().map(|(first, others)| match others.len() {
+        0 => clean(first),
+        more => format!("{}, and {}", clean(first), counted(more, "more gap")),
+    });
+    let optional = (test.optional && test.verdict != Verdict::Passed).then(|| "optional".to_owned());
+    let parts: Vec<_> = optional.into_iter().chain(gap).collect();
+    if parts.is_empty() { String::new() } else { format!(" ({})", parts.join("; ")) }
 }

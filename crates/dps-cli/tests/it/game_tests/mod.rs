@@ -1,5 +1,8 @@
 //! `dps test`.
 
+mod agreement;
+mod gaps;
+mod load_errors;
 mod selection;
 mod settings;
 mod verdicts;

@@ -125,3 +125,74 @@ fn a_test_is_named_by_its_id_or_its_file() {
     );
     project.dps("test data/demo/function/load.mcfunction", 2);
 }
+
+const NO_PIG: &str = r#""assertions": [{"entityCount": {"type": "pig", "equals": 0}}]"#;
+const ONE_PIG: &str = r#""assertions": [{"entityCount": {"type": "pig", "equals": 1}}]"#;
+
+#[test]
+fn every_part_of_a_selection_must_take_a_test() {
+    let project = three_tests();
+    assert!(project.dps("test demo:a demo:b/tow", 2).contains("did you mean `demo:b/two`?"));
+    assert!(project.dps("test demo:a demo:b/two --skip *two", 2).contains("leaves out those that match"));
+    project.write("data/demo/tests/old.mcfunction", "fail");
+    assert!(project.dps("test data/demo/tests/old.mcfunction", 2).contains("would not run"));
+}
+
+#[test]
+fn a_manifest_beside_a_single_test_runs_too() {
+    let project = three_tests()
+        .file("checks/named.dps.json", &format!(r#"{{"packs": [".."], {ONE_PIG}}}"#))
+        .file("other.dps.json", &format!(r#"{{"packs": ["."], {ONE_PIG}}}"#));
+    for words in ["demo:a checks", "data/demo/test/a.mcfunction checks/named.dps.json"] {
+        assert_eq!(project.dps(&format!("test --list {words}"), 0), "demo:a\nchecks/named.dps.json\n");
+    }
+}
+
+#[test]
+fn a_test_file_runs_even_if_the_project_lacks_its_pack() {
+    let metadata = Project::pack().read("pack.mcmeta");
+    let project = Project::empty()
+        .file("dps.toml", "packs = ['one']")
+        .file("one/pack.mcmeta", &metadata)
+        .file("one/data/demo/test/a.mcfunction", "succeed")
+        .file("two/pack.mcmeta", &metadata)
+        .file("two/data/demo/test/a.mcfunction", "fail \"the named one\"");
+    let printed = project.dps("test two/data/demo/test/a.mcfunction", 1);
+    assert!(printed.contains("the named one"), "{printed}");
+    assert_eq!(project.dps(rerun_of(&printed), 1), printed);
+}
+
+#[test]
+fn the_version_applies_to_manifests() {
+    let project = Project::pack();
+    let first_line = |versions: &str, code| {
+        project.write("a.dps.json", &format!(r#"{{{versions} "packs": ["."], {NO_PIG}}}"#));
+        project.dps("test a.dps.json --version 1.21.4", code).lines().next().unwrap_or_default().to_owned()
+    };
+    assert_eq!(first_line("", 0), "running 1 test on 1.21.4");
+    assert_eq!(first_line(r#""versions": ["1.21.4", "26.2"],"#, 0), "running 1 test on 1.21.4");
+    assert!(first_line(r#""version": "26.2","#, 2).contains("is for 26.2, so no test would run on 1.21.4"));
+}
+
+#[test]
+fn manifests_are_found_among_a_packs_resources() {
+    let project =
+        three_tests().file("data/demo/test/c.dps.json", &format!(r#"{{"packs": ["../../.."], {NO_PIG}}}"#));
+    assert!(project.dps("test --list", 0).contains("data/demo/test/c.dps.json"));
+}
+
+#[test]
+fn a_setting_that_finds_nothing_is_refused() {
+    let project = three_tests().file("dps.toml", "manifests = ['.']");
+    assert!(project.dps("test", 2).contains("`manifests` names `.`, which has no manifests"));
+}
+
+#[test]
+fn the_rerun_line_keeps_what_was_allowed() {
+    let project = Project::pack().file("a.dps.json", &format!(r#"{{"note": 1, "packs": ["."], {ONE_PIG}}}"#));
+    project.dps(rerun_of(&project.dps("test a.dps.json --allow unknown-key", 1)), 1);
+}
+
+fn rerun_of(printed: &str) -> &str {
+    printed.lines().find_map(|line| line.strip_prefix("rerun: dps ")).unwrap_or_default()
+}

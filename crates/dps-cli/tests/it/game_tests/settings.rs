@@ -21,7 +21,7 @@ Options:
   -v, --version <VERSION>   The game's versions, or `all` that the packs declare [default: from pack.mcmeta]
       --dialect <DIALECT>   The test commands: `packtest` or `ward` [default: ward from 26.1 on]
       --game-data <JAR>     Your copy of the game's jar, for its own loot tables, recipes and advancements
-      --unsupported <MODE>  At what the sandbox does not model: `warn`, `ignore` or `error` [default: warn]
+      --unsupported <MODE>  Accept what the sandbox does not model (`warn` or `ignore`), or fail at it (`error`) [default: the test is inconclusive]
       --no-config           Do not read dps.toml
   -h, --help                Print help
 
@@ -33,7 +33,7 @@ Choosing tests:
 
 Running:
       --watch         Run again whenever a file is saved
-      --fail-fast     Stop at the first failure
+      --fail-fast     Stop at the first test that fails or is inconclusive
       --repl-on-fail  Open the REPL in the world of the first test that fails
   -j, --jobs <N>      The number of threads [default: one for each core]
 
@@ -52,7 +52,7 @@ Coverage:
       --minimum-function-coverage <PERCENT>  Fail if a smaller share of functions ran
 
 Warnings:
-  -W, --show-warnings           Print every warning in full, and not only how many there are
+  -W, --show-warnings           Print every warning in full, and not only the first few
       --deny-warnings           Fail if there is a warning that is not allowed
       --allow <CODE[:ID_GLOB]>  Silence a warning code, or `*` for all; with a glob, only in the resources that match, as in `*:library:*`
 
@@ -154,7 +154,7 @@ error[INPUT_FORMAT]: $/steps invalid type: integer `3`, expected an array
   |
 1 | {"steps": 3}
   | ^^^^^^^^^^^^
-error[INPUT_FORMAT]: no test is selected out of 4; a pattern must match a whole id, such as `demo:a`
+error[INPUT_FORMAT]: no test is selected by `one` out of 4; a pattern must match a whole id, such as `demo:a`
 error[INPUT_FORMAT]: bad test pattern: error parsing glob '[': unclosed character class; missing ']'
 error: invalid value '3/2' for '--shard <K/N>': a shard is K/N with K from 1 to N, such as 2/3
 
@@ -165,7 +165,7 @@ For more information, try '--help'.
 error: invalid value 'junit' for '--dialect <DIALECT>': unknown test dialect `junit`; use one of packtest, ward
 
 For more information, try '--help'.
-error: invalid value 'loud' for '--allow <CODE[:ID_GLOB]>': unknown warning code `loud`; the codes are syntax, invalid-resource, unknown-key, pack-layout, version-mismatch, broken-tag, not-in-game, unknown-function, unknown-resource, game-data-needed, unknown-objective, macro-argument, macro-syntax, division-by-zero, dropped-nbt, command-failed, missing-context, game-limit, sandbox-limit, unsupported, interrupted, test-failed
+error: invalid value 'loud' for '--allow <CODE[:ID_GLOB]>': unknown warning code `loud`; the codes are syntax, invalid-resource, missing-resource, broken-world, pack-metadata, fractional-format, ignored-directive, unknown-name, unknown-key, pack-layout, version-mismatch, broken-tag, not-in-game, unknown-function, unknown-resource, game-data-needed, unknown-objective, macro-argument, macro-syntax, division-by-zero, dropped-nbt, command-failed, missing-context, game-limit, sandbox-limit, unsupported, interrupted, test-failed
 
 For more information, try '--help'.
 

@@ -47,7 +47,7 @@ error[test-failed]: the assertion does not hold
 
 rerun: dps test --filter demo:pay
 
-1 warning (1 unknown-objective); --show-warnings prints them
+1 warning (1 unknown-objective)
 FAILED: 0 tests passed, 1 failed
 
 "#]]
@@ -104,8 +104,11 @@ running 3 tests on 26.2
 
 --- FAIL demo:environment
 
-error[unknown-resource]: unknown test environment `demo:absent`
---> data/demo/test/environment.mcfunction
+error[missing-resource]: unknown test environment `demo:absent`
+ --> data/demo/test/environment.mcfunction:1:16
+  |
+1 | # @environment demo:absent
+  |                ^^^^^^^^^^^
 
 rerun: dps test --filter demo:environment
 
@@ -136,7 +139,7 @@ error[test-failed]: still waiting after 5 ticks
 
 rerun: dps test --filter demo:timeout
 
-FAILED: 0 tests passed, 3 failed
+FAILED: 0 tests passed, 3 failed, 2 files did not load
 
 "#]]
     );

@@ -17,7 +17,16 @@ running 2 tests on 26.2
   PASS demo:a
   PASS demo:b
 
-1 warning (1 unknown-objective); --show-warnings prints them
+warning[unknown-objective]: unknown objective `absent`
+ --> data/demo/function/slip.mcfunction:1:27
+  |
+1 | scoreboard players add #x absent 1
+  |                           ^^^^^^
+  |
+  = help: create it first: `scoreboard objectives add absent dummy`
+  = note: this happened 3 times
+
+1 warning (1 unknown-objective)
 ok: 2 tests passed
 
 "#]]
@@ -48,33 +57,9 @@ FAILED: 2 tests passed
 }
 
 #[test]
-fn a_function_that_does_not_load_is_shown_even_when_all_passes() {
-    let project = Project::pack().function("broken", "give @s minecraft:emerlad").test("a", "succeed");
-    assert_data_eq!(
-        project.dps("test", 0),
-        str![[r#"
-running 1 test on 26.2
-  PASS demo:a
-
-warning[syntax]: unknown item `minecraft:emerlad`
- --> data/demo/function/broken.mcfunction:1:9
-  |
-1 | give @s minecraft:emerlad
-  |         ^^^^^^^^^^^^^^^^^
-  |
-  = help: did you mean `minecraft:emerald`?
-
-1 warning (1 syntax)
-ok: 1 test passed
-
-"#]]
-    );
-}
-
-#[test]
-fn a_failure_brings_out_the_warnings_of_the_load_function() {
-    let project =
-        Project::pack().function("load", "scoreboard players set #x missing 1").test("a", "succeed");
-    assert!(!project.dps("test", 0).contains("warning[unknown-objective]"));
-    assert!(project.test("b", "fail").dps("test", 1).contains("warning[unknown-objective]"));
+fn only_the_first_few_are_shown_in_full() {
+    let slips: String = (0..7).map(|index| format!("scoreboard players add #x absent{index} 1\n")).collect();
+    let printed = Project::pack().function("load", &slips).test("a", "succeed").dps("test", 0);
+    assert_eq!(printed.matches("warning[unknown-objective]").count(), 5);
+    assert!(printed.contains("7 warnings (7 unknown-objective); --show-warnings prints all"), "{printed}");
 }
