@@ -51,6 +51,7 @@ capabilities! {
     has_relative_teleports: V1_21_2.., "`tp` keeps motion only along relative axes, and adds a relative yaw.";
     has_enchantable_component: V1_21_2.., "An item's enchantability is the component `enchantable`.";
     has_loot_table_per_sheep_color: ..V1_21_2, "A woolly sheep rolls `entities/sheep/<color>`.";
+    has_loot_tags: V1_21_2.., "Tags of loot tables, predicates and item modifiers are read.";
     has_input_predicate: V1_21_2.., "Player predicates test `input`.";
     has_empty_loot_table: ..V1_21_2, "The loot table `minecraft:empty` exists.";
 

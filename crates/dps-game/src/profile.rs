@@ -128,6 +128,11 @@ impl Profile {
         self.java_major
     }
 
+    /// Whether the two releases have the same registries and the same data pack of their own.
+    pub fn shares_data_with(&self, other: &Profile) -> bool {
+        self.data == other.data
+    }
+
     /// How the release reads and prints SNBT.
     pub fn snbt_dialect(&self) -> Dialect {
         if self.has_modern_snbt() { Dialect::Modern } else { Dialect::Legacy }

@@ -113,6 +113,22 @@ registries! {
     ZombieNautilusVariant "zombie_nautilus_variant" from V1_21_11,
 }
 
+/// The world registries that commands cannot name, and from when packs can add to them.
+const UNLISTED_WORLD_FOLDERS: [(&str, DataSet); 12] = [
+    ("trade_set", DataSet::V26_1),
+    ("trial_spawner", DataSet::V1_21_2),
+    ("villager_trade", DataSet::V26_1),
+    ("worldgen/configured_carver", DataSet::V1_20_4),
+    ("worldgen/density_function", DataSet::V1_20_4),
+    ("worldgen/flat_level_generator_preset", DataSet::V1_20_4),
+    ("worldgen/multi_noise_biome_source_parameter_list", DataSet::V1_20_4),
+    ("worldgen/noise", DataSet::V1_20_4),
+    ("worldgen/noise_settings", DataSet::V1_20_4),
+    ("worldgen/processor_list", DataSet::V1_20_4),
+    ("worldgen/structure_set", DataSet::V1_20_4),
+    ("worldgen/world_preset", DataSet::V1_20_4),
+];
+
 impl Registry {
     /// The registry with this id, written with or without `minecraft:`.
     pub fn by_name(name: &str) -> Option<Registry> {
@@ -131,6 +147,32 @@ impl Profile {
     /// Whether packs can add entries to the registry.
     pub fn is_extensible(&self, registry: Registry) -> bool {
         registry.extensible_from().is_some_and(|since| since <= self.data)
+    }
+
+    /// Whether the game reads the packs' entries before it opens a world, so that a broken one keeps it shut.
+    pub fn is_world_registry(&self, registry: Registry) -> bool {
+        use Registry::{
+            Advancement, Function, ItemModifier, LootTable, Predicate, Recipe, StructureTemplate,
+        };
+        self.is_extensible(registry)
+            && !matches!(
+                registry,
+                Advancement | Function | ItemModifier | LootTable | Predicate | Recipe | StructureTemplate
+            )
+    }
+
+    /// The folders of the world registries that are no [`Registry`].
+    pub fn unlisted_world_folders(&self) -> impl Iterator<Item = &'static str> {
+        UNLISTED_WORLD_FOLDERS.iter().filter(|(_, since)| *since <= self.data).map(|(folder, _)| *folder)
+    }
+
+    /// Whether the game reads the packs' tags of the registry.
+    pub fn reads_tags(&self, registry: Registry) -> bool {
+        match registry {
+            Registry::Advancement | Registry::Recipe | Registry::StructureTemplate => false,
+            Registry::ItemModifier | Registry::LootTable | Registry::Predicate => self.has_loot_tags(),
+            _ => self.is_extensible(registry) || !self.registry(registry).is_empty(),
+        }
     }
 
     /// The folder under `data/<namespace>/` that holds a pack's entries, if packs can add any.

@@ -30,4 +30,4 @@ pub use enums::{
     Heightmap, Mirror, TemplateRotation,
 };
 pub use id_set::IdSet;
-pub use registries::{Registries, UnknownId};
+pub use registries::{Loss, Registries, UnknownId};

@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 
 use dps_game::{Id, Profile, Registry};
 use dps_nbt::{Reader, Span, SyntaxError, Tag};
+use smol_str::SmolStr;
 use triomphe::Arc;
 
 use crate::IdSet;
@@ -18,14 +19,29 @@ pub struct Registries {
     additions: Arc<Vec<Additions>>,
     /// For each registry, a cell for each vanilla tag.
     vanilla_tags: Arc<Vec<OnceLock<Vec<OnceLock<IdSet>>>>>,
+    /// Whether an unknown id comes with the nearest known one, which takes a search of the registry.
+    suggests: bool,
 }
 
 /// What packs change in one registry.
 #[derive(Clone, Default)]
 struct Additions {
-    entries: BTreeMap<Id, Tag>,
+    /// `None` for an entry whose file could not be looked into.
+    entries: BTreeMap<Id, Option<Tag>>,
+    losses: BTreeMap<Id, Loss>,
+    /// Whether `entries` has all of the game's own.
+    is_complete: bool,
     /// `None` hides a vanilla tag.
     tags: BTreeMap<Id, Option<IdSet>>,
+}
+
+/// Why the game does not have an entry for which there is a file.
+#[derive(Clone, Debug)]
+pub enum Loss {
+    /// The game refuses the file at this path in its pack. One that it overrode does not come back.
+    Broken(SmolStr),
+    /// A pack's filter hides the file.
+    Filtered,
 }
 
 impl Registries {
@@ -35,7 +51,14 @@ impl Registries {
             profile,
             additions: Arc::new(vec![Additions::default(); Registry::ALL.len()]),
             vanilla_tags: Arc::new(vec![OnceLock::new(); Registry::ALL.len()]),
+            suggests: true,
         }
+    }
+
+    /// The same registries, whose errors have no "did you mean". For errors that nobody may read.
+    #[must_use]
+    pub fn without_suggestions(&self) -> Self {
+        Self { suggests: false, ..self.clone() }
     }
 
     /// The version.
@@ -45,12 +68,24 @@ impl Registries {
 
     /// Adds or replaces an entry, with the content of the file that defines it.
     pub fn add_entry(&mut self, registry: Registry, id: Id, definition: Tag) {
-        self.additions_mut(registry).entries.insert(id, definition);
+        self.additions_mut(registry).entries.insert(id, Some(definition));
     }
 
-    /// Withdraws an entry that a pack added, such as one whose file turns out to be invalid.
-    pub fn remove_entry(&mut self, registry: Registry, id: &Id) {
-        self.additions_mut(registry).entries.remove(id);
+    /// Adds an entry that can be named, but whose definition is unknown.
+    pub fn declare_entry(&mut self, registry: Registry, id: Id) {
+        self.additions_mut(registry).entries.insert(id, None);
+    }
+
+    /// Records that all of the game's own entries were added, so that no other `minecraft:` id passes.
+    pub fn mark_complete(&mut self, registry: Registry) {
+        self.additions_mut(registry).is_complete = true;
+    }
+
+    /// Withdraws what packs say of an entry, and has [`check_loaded`](Self::check_loaded) refuse it.
+    pub fn lose_entry(&mut self, registry: Registry, id: Id, loss: Loss) {
+        let additions = self.additions_mut(registry);
+        additions.entries.remove(&id);
+        additions.losses.insert(id, loss);
     }
 
     /// Adds or replaces a tag. `members` is the final list, with inner tags expanded.
@@ -71,12 +106,15 @@ impl Registries {
 
     /// The definition of an entry that a pack adds or replaces.
     pub fn definition(&self, registry: Registry, id: &Id) -> Option<&Tag> {
-        self.additions(registry).entries.get(id)
+        self.additions(registry).entries.get(id)?.as_ref()
     }
 
     /// The entries that packs add or replace, in id order.
     pub fn definitions(&self, registry: Registry) -> impl Iterator<Item = (&Id, &Tag)> {
-        self.additions(registry).entries.iter()
+        self.additions(registry)
+            .entries
+            .iter()
+            .filter_map(|(id, definition)| Some((id, definition.as_ref()?)))
     }
 
     /// Every entry: the game's in its order, then the packs' in id order.
@@ -109,16 +147,30 @@ impl Registries {
     /// Checks that an entry exists. Where our list of the game's own entries is incomplete, any
     /// `minecraft:` id passes, so that nothing the game accepts is refused.
     pub fn check(&self, registry: Registry, id: &Id) -> Result<(), UnknownId> {
-        if self.contains(registry, id) || self.may_be_unlisted(registry, id) {
-            return Ok(());
-        }
-        Err(self.unknown(registry, id))
+        if self.accepts(registry, id) { Ok(()) } else { Err(self.unknown(registry, id)) }
+    }
+
+    /// Whether [`check`](Self::check) passes.
+    pub fn accepts(&self, registry: Registry, id: &Id) -> bool {
+        self.contains(registry, id) || self.may_be_unlisted(registry, id)
+    }
+
+    /// Checks that a file which a command names at `span`, such as a predicate, is loaded.
+    pub fn check_loaded(&self, registry: Registry, id: &Id, span: Span) -> Result<(), SyntaxError> {
+        let lost = |how: &str| SyntaxError::new(span, format!("the {} `{id}` is {how}", noun(registry)));
+        let error = match self.additions(registry).losses.get(id) {
+            None if self.accepts(registry, id) => return Ok(()),
+            None => self.unknown(registry, id).at(span),
+            Some(Loss::Broken(path)) => lost(&format!("broken (`{path}`)")),
+            Some(Loss::Filtered) => lost("hidden by a pack's `filter`"),
+        };
+        Err(error.for_missing_resource())
     }
 
     /// The error for an entry that does not exist.
     #[cold]
     pub fn unknown(&self, registry: Registry, id: &Id) -> UnknownId {
-        UnknownId { registry, id: id.clone(), is_tag: false, closest: closest(id, self.ids(registry)) }
+        UnknownId { registry, id: id.clone(), is_tag: false, closest: self.suggest(id, self.ids(registry)) }
     }
 
     /// The members of a tag that must exist.
@@ -127,7 +179,7 @@ impl Registries {
             registry,
             id: id.clone(),
             is_tag: true,
-            closest: closest(id, self.tag_ids(registry)),
+            closest: self.suggest(id, self.tag_ids(registry)),
         })
     }
 
@@ -159,8 +211,14 @@ impl Registries {
         self.check_tag(registry, &id).map_err(|unknown| unknown.at(reader.span_from(start)))
     }
 
+    fn suggest<'a>(&self, id: &Id, known: impl Iterator<Item = &'a Id>) -> Option<Id> {
+        self.suggests.then(|| closest(id, known)).flatten()
+    }
+
     fn may_be_unlisted(&self, registry: Registry, id: &Id) -> bool {
-        id.vanilla_path().is_some() && !self.profile.registry(registry).is_complete()
+        id.vanilla_path().is_some()
+            && !self.profile.registry(registry).is_complete()
+            && !self.additions(registry).is_complete
     }
 
     fn additions(&self, registry: Registry) -> &Additions {

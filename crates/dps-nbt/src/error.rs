@@ -40,13 +40,14 @@ struct Detail {
     span: Span,
     message: String,
     hint: Option<String>,
+    is_missing_resource: bool,
 }
 
 impl SyntaxError {
     /// An error at `span`.
     #[cold]
     pub fn new(span: Span, message: impl Into<String>) -> Self {
-        Self(Box::new(Detail { span, message: message.into(), hint: None }))
+        Self(Box::new(Detail { span, message: message.into(), hint: None, is_missing_resource: false }))
     }
 
     /// Adds advice on how to put the text right.
@@ -70,6 +71,18 @@ impl SyntaxError {
     pub fn with_span(mut self, span: Span) -> Self {
         self.0.span = span;
         self
+    }
+
+    /// Marks the text as well formed, but for naming a file that is not loaded.
+    #[must_use]
+    pub fn for_missing_resource(mut self) -> Self {
+        self.0.is_missing_resource = true;
+        self
+    }
+
+    /// Whether the text is well formed, but names a file that is not loaded.
+    pub fn is_missing_resource(&self) -> bool {
+        self.0.is_missing_resource
     }
 
     /// The text at fault.

@@ -98,6 +98,11 @@ impl Index {
         above.filter(|_| resource.status == Status::Overridden)
     }
 
+    /// Whether any pack has a filter.
+    pub fn has_filter(&self) -> bool {
+        self.packs.iter().any(|pack| pack.filter().is_some())
+    }
+
     /// Whether a pack's filter hides one of the game's own files, such as `recipe/cake.json`.
     pub fn hides_vanilla(&self, path: &str) -> bool {
         self.packs.iter().filter_map(Pack::filter).any(|filter| filter.hides("minecraft", path))
@@ -142,7 +147,7 @@ fn settle(
                     replaced = file.replace;
                     tag_files.insert(resource.order, file);
                 }
-                Err(problem) => problems.push(problem),
+                Err(problem) => problems.extend(resource.kind.is_read_tag(profile).then_some(problem)),
             }
         } else {
             replaced = true;

@@ -1,6 +1,6 @@
 //! JSON files, which older versions read less strictly than the standard asks.
 
-use dps_nbt::Reader;
+use dps_nbt::{Reader, java};
 use serde::de::DeserializeOwned;
 use serde_json::{Number, Value};
 
@@ -26,19 +26,57 @@ pub(crate) fn parse<T: DeserializeOwned>(
 ) -> Result<T, Problem> {
     let text = text.trim_start_matches('\u{feff}');
     // Nearly every file is standard, and reading it directly gives an error its place.
-    serde_json::from_str(text).or_else(|error| match value(text, syntax).map(serde_json::from_value) {
+    let error = match serde_json::from_str(text) {
+        Ok(parsed) => return Ok(parsed),
+        Err(error) => error,
+    };
+    if let Some(mended) = without_surrogate_escapes(text) {
+        return parse(&mended, syntax, code, file);
+    }
+    match value(text, syntax).map(serde_json::from_value) {
         Some(Ok(parsed)) => Ok(parsed),
-        Some(Err(cause)) if !error.is_data() => Err(Problem::new(code, file(), cause.to_string())),
+        // The first reading stopped at something that the game lets pass, such as a repeated key.
+        Some(Err(cause)) if !error.to_string().starts_with(&cause.to_string()) => {
+            Err(Problem::new(code, file(), cause.to_string()))
+        }
         _ => Err(placed(text, &error, code, file())),
-    })
+    }
+}
+
+/// Spells out the `\u` escapes of surrogates, if there are any. Java takes half of a pair, and `serde_json` does not.
+fn without_surrogate_escapes(text: &str) -> Option<String> {
+    let surrogate = |escape: &str| {
+        let unit = u16::from_str_radix(escape.strip_prefix("\\u")?.get(..4)?, 16).ok()?;
+        (0xd800..=0xdfff).contains(&unit).then_some(unit)
+    };
+    let mut reader = Reader::new(text);
+    let (mut mended, mut has_any) = (String::new(), false);
+    while !reader.at_end() {
+        mended.push_str(reader.read_while(|next| next != '\\'));
+        let mut units = Vec::new();
+        while let Some(unit) = surrogate(reader.rest()) {
+            units.push(unit);
+            reader.set_cursor(reader.cursor() + r"\ud800".len());
+        }
+        if units.is_empty() {
+            mended.extend([reader.next_char(), reader.next_char()].into_iter().flatten());
+        } else {
+            mended.push_str(&java::from_utf16(units));
+            has_any = true;
+        }
+    }
+    has_any.then_some(mended)
 }
 
 fn placed(text: &str, error: &serde_json::Error, code: ProblemCode, file: String) -> Problem {
     let cause = error.to_string();
-    let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause);
-    let cause =
-        if cause == "recursion limit exceeded" { "it is nested 128 deep, past the limit" } else { cause };
-    let message = if error.is_data() { cause.to_owned() } else { format!("invalid JSON: {cause}") };
+    let (code, message) = match cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause) {
+        "recursion limit exceeded" => {
+            (ProblemCode::TooLarge, "the JSON is nested 128 deep, past the limit".to_owned())
+        }
+        cause if error.is_data() => (code, cause.to_owned()),
+        cause => (code, format!("invalid JSON: {cause}")),
+    };
     let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
     let column = line.char_indices().take_while(|&(offset, _)| offset < error.column()).count();
     let place = Place { line: error.line().max(1) as u32, column: column.max(1) as u32 };

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use dps_game::{Id, Profile, Registry};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{Kind, Pack, Problem, ProblemCode, Resource, Status};
 
@@ -29,13 +29,18 @@ fn folder_of(kind: &Kind, profile: &Profile) -> Option<String> {
         Kind::Entry(registry) => profile.folder(*registry).map(str::to_owned),
         Kind::Tag(registry) => Some(format!("tags/{}", profile.tag_folder(*registry))),
         Kind::Test => Some(if profile.has_singular_folders() { "test" } else { "tests" }.to_owned()),
-        Kind::Other(_) | Kind::OtherTag(_) => None,
+        Kind::Other(folder) => kind.is_world_registry(profile).then(|| folder.to_string()),
+        Kind::OtherTag(folder) => kind.is_read_tag(profile).then(|| format!("tags/{folder}")),
     }
 }
 
 fn kinds_by_folder(profile: &Profile) -> FxHashMap<String, Kind> {
+    let unlisted = |folder: &str| [Kind::Other(folder.into()), Kind::OtherTag(folder.into())];
     (Registry::ALL.iter().flat_map(|&registry| [Kind::Entry(registry), Kind::Tag(registry)]))
+        .chain(profile.unlisted_world_folders().flat_map(unlisted))
         .chain([Kind::Test])
+        // Structure tags are those of `worldgen/structure`.
+        .filter(|kind| *kind != Kind::Tag(Registry::StructureTemplate))
         .filter_map(|kind| Some((folder_of(&kind, profile)?, kind)))
         .collect()
 }
@@ -120,11 +125,21 @@ impl Layout {
                     Err(problem) => problems.push(problem),
                 },
                 Ok(None) => {}
-                Err(fault) => _ = misplaced.entry(file.folder_path()).or_insert(fault),
+                Err(fault) => _ = misplaced.entry(file.folder_path()).or_insert((file.namespace, fault)),
             }
         }
-        let advice = |(folder, fault)| self.wrong_folder(pack, folder, fault, &resources);
-        problems.extend(misplaced.into_iter().filter_map(advice));
+        if !misplaced.is_empty() {
+            // A pack for versions on both sides of the renaming carries both folders on purpose.
+            let spans_both =
+                pack.declares(self.profile) && pack.profiles().any(|other| names_differ(self.profile, other));
+            let read: FxHashSet<_> = resources.iter().map(|read| (read.id.namespace(), &read.kind)).collect();
+            misplaced.retain(|_, (namespace, fault)| {
+                !matches!(fault, Misplaced::Renamed(kind) if spans_both && read.contains(&(*namespace, &*kind)))
+            });
+        }
+        problems.extend(
+            misplaced.into_iter().filter_map(|(folder, (_, fault))| self.wrong_folder(pack, folder, fault)),
+        );
         resources
     }
 
@@ -137,10 +152,7 @@ impl Layout {
         if let Some(kind) = self.renamed.get(file.folder) {
             return if fits(kind) { Err(Misplaced::Renamed(kind.clone())) } else { Ok(None) };
         }
-        if fits(&Kind::FUNCTION) {
-            return Err(Misplaced::Misspelled(Kind::FUNCTION));
-        }
-        if let Some(kind) = self.meant_by(file.folder).filter(fits) {
+        if let Some(kind) = self.meant_by(file.folder).into_iter().chain([Kind::FUNCTION]).find(fits) {
             return Err(Misplaced::Misspelled(kind));
         }
         Ok(match file.folder.strip_prefix("tags/") {
@@ -150,8 +162,18 @@ impl Layout {
         })
     }
 
-    /// The common kind whose folder `folder` is a near miss for.
+    /// The kind whose folder is `folder` in the other number or under `worldgen`, or else a common one for which it is
+    /// a near miss.
     fn meant_by(&self, folder: &str) -> Option<Kind> {
+        let other_number = folder.strip_suffix('s').map_or_else(|| format!("{folder}s"), str::to_owned);
+        let in_worldgen = |folder: &str| match folder.strip_prefix("tags/") {
+            Some(name) => format!("tags/worldgen/{name}"),
+            None => format!("worldgen/{folder}"),
+        };
+        let candidates = [&other_number, &in_worldgen(folder), &in_worldgen(&other_number)];
+        if let Some(kind) = candidates.into_iter().find_map(|candidate| self.kinds.get(candidate)) {
+            return Some(kind.clone());
+        }
         let (word, kind): (_, fn(Registry) -> Kind) = match folder.strip_prefix("tags/") {
             Some(word) => (word, Kind::Tag),
             None => (folder, Kind::Entry),
@@ -159,22 +181,10 @@ impl Layout {
         dps_nbt::closest(word, COMMON.map(Registry::name)).and_then(Registry::by_name).map(kind)
     }
 
-    fn wrong_folder(
-        &self,
-        pack: &Pack,
-        folder: &str,
-        fault: Misplaced,
-        read: &[Resource],
-    ) -> Option<Problem> {
+    fn wrong_folder(&self, pack: &Pack, folder: &str, fault: Misplaced) -> Option<Problem> {
         let profile = self.profile;
         let (kind, reason) = match fault {
             Misplaced::Renamed(kind) => {
-                // A pack for versions on both sides of the renaming carries both folders on purpose.
-                let spans_both =
-                    pack.declares(profile) && pack.profiles().any(|other| names_differ(profile, other));
-                if spans_both || read.iter().any(|resource| resource.kind == kind) {
-                    return None;
-                }
                 (kind, "; folder names are plural before 1.21 and singular from then on")
             }
             Misplaced::Misspelled(kind) => (kind, ""),

@@ -6,7 +6,6 @@
 
 mod discover;
 mod filter;
-mod format;
 mod index;
 mod json;
 mod layout;

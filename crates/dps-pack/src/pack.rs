@@ -5,7 +5,8 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-use dps_game::Profile;
+use dps_game::{Feature, Profile};
+use serde::Deserialize;
 
 use crate::filter::Filter;
 use crate::json::{self, Syntax};
@@ -14,6 +15,7 @@ use crate::source::Source;
 use crate::{Problem, ProblemCode};
 
 const LANGUAGE_FILE: &str = "assets/minecraft/lang/en_us.json";
+const VERSION_FILE: &str = "version.json";
 
 /// A pack whose metadata has been read and whose files have been listed. Cheap to clone.
 #[derive(Clone)]
@@ -23,6 +25,8 @@ struct Contents {
     source: Source,
     /// The game's own data has none.
     metadata: Option<Metadata>,
+    /// The release that the game's own data says it is from.
+    release: Option<String>,
     /// The files under `data`, then under each overlay's `data`.
     layers: Vec<Layer>,
     problems: Vec<Problem>,
@@ -45,7 +49,7 @@ impl Pack {
     pub fn open_game(path: impl AsRef<Path>) -> Result<Pack, Problem> {
         let mut problems = Vec::new();
         let pack = Self::list(Source::open(path.as_ref(), &mut problems)?, None, problems)?;
-        if pack.0.layers.iter().all(|layer| layer.files.is_empty()) {
+        if !pack.has_files() {
             return Err(Problem::new(
                 ProblemCode::Unreadable,
                 pack.location(),
@@ -82,7 +86,34 @@ impl Pack {
             .chain(overlays.map(|overlay| format!("{}/data", overlay.directory)))
             .map(|folder| Ok(Layer { files: source.list(&folder, &mut problems)?, folder }))
             .collect::<Result<_, Problem>>()?;
-        Ok(Pack(Arc::new(Contents { source, metadata, layers, problems })))
+        let release = if metadata.is_none() { read_release(&source)? } else { None };
+        Ok(Pack(Arc::new(Contents { source, metadata, release, layers, problems })))
+    }
+
+    pub(crate) fn has_files(&self) -> bool {
+        self.0.layers.iter().any(|layer| !layer.files.is_empty())
+    }
+
+    /// Refuses the game's own data if its `version.json` names a release with other data than `profile`.
+    pub fn check_release(&self, profile: &Profile) -> Result<(), Problem> {
+        let is_other = |id: &&String| !Profile::by_id(id).is_some_and(|own| own.shares_data_with(profile));
+        let Some(release) = self.0.release.as_ref().filter(is_other) else { return Ok(()) };
+        let message = format!("this game data is that of {release}, but the version to run is {profile}");
+        let hint = match Profile::by_id(release) {
+            Some(own) => format!("use the jar of {profile}, or choose the version {own}"),
+            None => format!("use the jar of {profile}"),
+        };
+        Err(Problem::new(ProblemCode::Unreadable, self.location(), message).with_hint(hint))
+    }
+
+    /// The feature flags of `profile` that the pack turns on.
+    pub fn features(&self, profile: &Profile) -> impl Iterator<Item = Feature> {
+        self.0.metadata.iter().flat_map(move |metadata| metadata.features(profile))
+    }
+
+    /// How messages name its `pack.mcmeta`.
+    pub fn metadata_file(&self) -> String {
+        self.source().display(METADATA_FILE)
     }
 
     /// The path that the pack was opened with, or the name that it was given.
@@ -100,9 +131,9 @@ impl Pack {
         self.0.metadata.is_none()
     }
 
-    /// The description, a text component.
+    /// The description, which should be a text component.
     pub fn description(&self) -> Option<&serde_json::Value> {
-        self.0.metadata.as_ref().map(|metadata| &metadata.description)
+        self.0.metadata.as_ref().map(|metadata| &metadata.description).filter(|text| !text.is_null())
     }
 
     /// Whether the pack says that it is for `profile`. The game's own data is taken to be for any.
@@ -121,7 +152,7 @@ impl Pack {
         if !source.contains(LANGUAGE_FILE) {
             return Ok(BTreeMap::new());
         }
-        json::parse(&source.text(LANGUAGE_FILE)?, Syntax::Strict, ProblemCode::InvalidJson, || {
+        json::parse(&source.unlisted_text(LANGUAGE_FILE)?, Syntax::Strict, ProblemCode::InvalidJson, || {
             source.display(LANGUAGE_FILE)
         })
     }
@@ -136,25 +167,41 @@ impl Pack {
 
     /// The layers that `profile` reads, lowest first.
     pub(crate) fn layers(&self, profile: &Profile) -> impl Iterator<Item = &Layer> {
-        let overlays = self.0.metadata.iter().flat_map(|metadata| &metadata.overlays);
+        let metadata = self.0.metadata.iter().filter(|metadata| metadata.has_valid_overlays(profile));
+        let overlays = metadata.flat_map(|metadata| &metadata.overlays);
         let applies = std::iter::once(true).chain(overlays.map(|overlay| overlay.formats.include(profile)));
         self.0.layers.iter().zip(applies).filter_map(|(layer, applies)| applies.then_some(layer))
     }
 
-    /// What was found on opening, and a mismatch if the pack is not for `profile`.
+    /// What was found on opening, and what `profile` has against the pack's metadata.
     pub(crate) fn problems(&self, profile: &Profile) -> impl Iterator<Item = Problem> {
-        self.version_mismatch(profile).into_iter().chain(self.0.problems.iter().cloned())
+        let of_metadata = self.0.metadata.iter().flat_map(move |metadata| metadata.problems(profile));
+        self.version_mismatch(profile).into_iter().chain(of_metadata).chain(self.0.problems.iter().cloned())
     }
 
     fn version_mismatch(&self, profile: &Profile) -> Option<Problem> {
         let range = self.0.metadata.as_ref().filter(|_| !self.declares(profile))?.formats.range(profile)?;
         let message =
             format!("the pack is for {range}, but {profile} reads format {}", profile.pack_format());
-        let problem =
-            Problem::new(ProblemCode::VersionMismatch, self.source().display(METADATA_FILE), message);
+        let problem = Problem::new(ProblemCode::VersionMismatch, self.metadata_file(), message);
         let hint = self.profiles().next_back().map(|newest| format!("the pack is made for version {newest}"));
         Some(Problem { hint, ..problem })
     }
+}
+
+fn read_release(source: &Source) -> Result<Option<String>, Problem> {
+    #[derive(Deserialize)]
+    struct VersionFile {
+        id: Option<String>,
+        name: Option<String>,
+    }
+    if !source.contains(VERSION_FILE) {
+        return Ok(None);
+    }
+    let text = source.unlisted_text(VERSION_FILE)?;
+    let VersionFile { id, name } =
+        json::parse(&text, Syntax::Strict, ProblemCode::InvalidJson, || source.display(VERSION_FILE))?;
+    Ok(id.or(name))
 }
 
 impl fmt::Debug for Pack {
@@ -163,9 +210,15 @@ impl fmt::Debug for Pack {
     }
 }
 
-/// The version that the most of `packs` declare, and the newest if several tie.
-/// `None` if no pack declares a supported version.
+/// The version that the most of `packs` declare. If several tie, it is that of the game's own data, or else the newest.
+/// `None` if no pack names a supported version.
 pub fn best_profile(packs: &[Pack]) -> Option<&'static Profile> {
-    let votes = |profile| packs.iter().filter(|pack| !pack.is_game() && pack.declares(profile)).count();
-    Profile::all().iter().max_by_key(|profile| votes(profile)).filter(|profile| votes(profile) > 0)
+    let support = |profile: &Profile| {
+        let votes = packs.iter().filter(|pack| !pack.is_game() && pack.declares(profile)).count();
+        (votes, packs.iter().any(|pack| pack.0.release.as_deref() == Some(profile.id())))
+    };
+    Profile::all()
+        .iter()
+        .max_by_key(|profile| support(profile))
+        .filter(|profile| support(profile) > (0, false))
 }

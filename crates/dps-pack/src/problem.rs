@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use dps_game::Id;
+
 /// The kind of a [`Problem`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ProblemCode {
@@ -9,8 +11,10 @@ pub enum ProblemCode {
     Unreadable,
     /// There is no `pack.mcmeta` at the top of the pack.
     MissingMetadata,
-    /// `pack.mcmeta` is not what the game expects.
+    /// `pack.mcmeta` cannot be made sense of.
     InvalidMetadata,
+    /// `pack.mcmeta` breaks one of the version's rules, but can be read.
+    MetadataRule,
     /// The pack was made for another version.
     VersionMismatch,
     /// A pack format is written with a fraction.
@@ -21,8 +25,12 @@ pub enum ProblemCode {
     WrongFolder,
     /// A zip entry names a place outside the zip.
     UnsafePath,
-    /// A symbolic link leads back to a folder that holds it.
-    SymlinkLoop,
+    /// A zip's entries have `\` between their folders, so the game does not find them.
+    Backslashes,
+    /// A symbolic link leads nowhere, or back to a folder that holds it.
+    BrokenLink,
+    /// A symbolic link leads out of the pack.
+    LinkOut,
     /// A limit on size or count was passed.
     TooLarge,
     /// A file is not valid JSON, or a tag file does not have a tag's shape.
@@ -49,6 +57,8 @@ pub struct Problem {
     pub code: ProblemCode,
     /// The file or folder at fault. One inside a zip is written `pack.zip!/data/…`.
     pub file: String,
+    /// The resource that the file defines.
+    pub resource: Option<Id>,
     /// Where in the file.
     pub place: Option<Place>,
     /// What is wrong.
@@ -59,11 +69,22 @@ pub struct Problem {
 
 impl Problem {
     pub(crate) fn new(code: ProblemCode, file: impl fmt::Display, message: impl Into<String>) -> Self {
-        Self { code, file: file.to_string(), place: None, message: message.into(), hint: None }
+        Self {
+            code,
+            file: file.to_string(),
+            resource: None,
+            place: None,
+            message: message.into(),
+            hint: None,
+        }
     }
 
     pub(crate) fn unreadable(file: impl fmt::Display, cause: impl fmt::Display) -> Self {
         Self::new(ProblemCode::Unreadable, file, format!("cannot be read: {cause}"))
+    }
+
+    pub(crate) fn about(self, resource: &Id) -> Self {
+        Self { resource: Some(resource.clone()), ..self }
     }
 
     pub(crate) fn with_hint(self, hint: impl Into<String>) -> Self {

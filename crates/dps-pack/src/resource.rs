@@ -38,6 +38,24 @@ impl Kind {
         }
     }
 
+    /// Whether `profile` reads files of this kind before it opens a world, so that a broken one keeps it shut.
+    pub fn is_world_registry(&self, profile: &Profile) -> bool {
+        match self {
+            Kind::Entry(registry) => profile.is_world_registry(*registry),
+            Kind::Other(folder) => profile.unlisted_world_folders().any(|known| known == folder),
+            Kind::Tag(_) | Kind::Test | Kind::OtherTag(_) => false,
+        }
+    }
+
+    /// Whether this is a kind of tag that `profile` reads.
+    pub(crate) fn is_read_tag(&self, profile: &Profile) -> bool {
+        match self {
+            Kind::Tag(registry) => profile.reads_tags(*registry),
+            Kind::OtherTag(folder) => profile.unlisted_world_folders().any(|known| known == folder),
+            Kind::Entry(_) | Kind::Test | Kind::Other(_) => false,
+        }
+    }
+
     pub(crate) fn extension(&self) -> &'static str {
         match self {
             Kind::Entry(Registry::Function) | Kind::Test => ".mcfunction",
@@ -132,17 +150,18 @@ impl Resource {
 
     /// Its bytes.
     pub fn read(&self) -> Result<Vec<u8>, Problem> {
-        self.pack.source().read(&self.path)
+        self.pack.source().read(&self.path).map_err(|problem| problem.about(&self.id))
     }
 
     /// Its text. As in the game, invalid UTF-8 becomes U+FFFD and a byte-order mark stays.
     pub fn text(&self) -> Result<String, Problem> {
-        self.pack.source().text(&self.path)
+        self.pack.source().text(&self.path).map_err(|problem| problem.about(&self.id))
     }
 
     /// Its JSON, as a `serde_json::Value` or any other type.
     pub fn json<T: serde::de::DeserializeOwned>(&self) -> Result<T, Problem> {
         json::parse(&self.text()?, self.syntax, ProblemCode::InvalidJson, || self.file())
+            .map_err(|problem| problem.about(&self.id))
     }
 
     /// What follows the namespace in its path, which is what filters match.

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{Cursor, Read};
+use std::io::{Cursor, ErrorKind, Read};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::Arc;
 
 use walkdir::WalkDir;
-use zip::ZipArchive;
+use zip::{ZipArchive, ZipReadOptions};
 
 use crate::{Problem, ProblemCode};
 
@@ -63,8 +63,7 @@ impl Source {
         let mut inflated: u64 = 0;
         let mut entries = BTreeMap::new();
         for (index, name) in archive.file_names_raw().enumerate() {
-            // Some Windows tools write backslashes.
-            let name = String::from_utf8_lossy(name).replace('\\', "/");
+            let name = String::from_utf8_lossy(name).into_owned();
             inflated = inflated.saturating_add(archive.by_index_data(index).map_or(0, |entry| entry.size()));
             if name.starts_with('/') || name.split('/').any(|part| part == "..") {
                 let message = format!("the entry `{name}` points outside the zip, so it is ignored");
@@ -77,6 +76,7 @@ impl Source {
             let message = format!("inflates to more than the limit of {} MiB", MAX_ZIP_SIZE >> 20);
             return Err(Problem::new(ProblemCode::TooLarge, location, message));
         }
+        problems.extend(backslashes(&location, entries.keys()));
         Ok(Self { location, storage: Storage::Zip { archive, entries } })
     }
 
@@ -103,8 +103,7 @@ impl Source {
 
     /// A folder inside this source that holds a file called `name`.
     pub(crate) fn folder_holding(&self, name: &str) -> Option<String> {
-        let suffix = format!("/{name}");
-        let holder = |path: &String| path.strip_suffix(&suffix).map(str::to_owned);
+        let holder = |path: &String| path.strip_suffix(name)?.strip_suffix(['/', '\\']).map(str::to_owned);
         match &self.storage {
             Storage::Folder(root) => (root.read_dir().ok()?.flatten())
                 .filter(|entry| entry.path().join(name).is_file())
@@ -135,7 +134,9 @@ impl Source {
             Storage::Folder(root) => read_file(&root.join(path), MAX_FILE_SIZE, file),
             Storage::Zip { archive, entries } => {
                 let mut archive = archive.clone();
-                let entry = archive.by_index(*entries.get(path).ok_or_else(absent)?);
+                // The game does not compare checksums.
+                let options = ZipReadOptions::new().ignore_crc32(true);
+                let entry = archive.by_index_with_options(*entries.get(path).ok_or_else(absent)?, options);
                 let entry = entry.map_err(|cause| Problem::unreadable(file(), cause))?;
                 let size = entry.size();
                 read_sized(entry, size, MAX_FILE_SIZE, file)
@@ -149,6 +150,42 @@ impl Source {
         let text = String::from_utf8(self.read(path)?);
         Ok(text.unwrap_or_else(|invalid| String::from_utf8_lossy(invalid.as_bytes()).into_owned()))
     }
+
+    /// The text of a file that did not come from [`list`](Self::list), which leaves out what links lead away to.
+    pub(crate) fn unlisted_text(&self, path: &str) -> Result<String, Problem> {
+        match &self.storage {
+            Storage::Folder(root) if leads_outside(root, &root.join(path)) => Err(link_out(&root.join(path))),
+            _ => self.text(path),
+        }
+    }
+}
+
+/// Some Windows tools write `data\demo\…`, which to the game is one long name at the top of the zip.
+fn backslashes<'a>(location: &str, names: impl Iterator<Item = &'a String>) -> Option<Problem> {
+    let is_data = |name: &str| name.split(['/', '\\']).take(2).any(|folder| folder == "data");
+    let mut lost = names.filter(|name| name.contains('\\') && !name.ends_with('\\') && is_data(name));
+    let first = lost.next()?;
+    let others = match lost.count() {
+        0 => String::new(),
+        count => format!(" and {count} more"),
+    };
+    let message =
+        format!("the game does not find `{first}`{others}: it takes a backslash as part of the name");
+    let hint = "make the zip with a tool that writes `/` between folders";
+    Some(Problem::new(ProblemCode::Backslashes, location, message).with_hint(hint))
+}
+
+fn leads_outside(root: &Path, path: &Path) -> bool {
+    path.canonicalize().is_ok_and(|target| !root.canonicalize().is_ok_and(|root| target.starts_with(root)))
+}
+
+fn link_out(path: &Path) -> Problem {
+    Problem::new(
+        ProblemCode::LinkOut,
+        path.display(),
+        "a link takes this outside the pack, so it is not read",
+    )
+    .with_hint("the game refuses such links too; copy the files in, or make them a pack of their own")
 }
 
 fn read_file(path: &Path, limit: u64, name: impl Fn() -> String) -> Result<Vec<u8>, Problem> {
@@ -176,10 +213,20 @@ fn walk(root: &Path, folder: &str, problems: &mut Vec<Problem>) -> Result<Vec<St
     if !start.is_dir() {
         return Ok(Vec::new());
     }
+    if leads_outside(root, &start) {
+        problems.push(link_out(&start));
+        return Ok(Vec::new());
+    }
     let prefix_len = start.to_string_lossy().len() - folder.len();
     let mut paths = Vec::new();
     let mut failures = Vec::new();
-    for (count, entry) in WalkDir::new(&start).follow_links(true).into_iter().enumerate() {
+    let mut links_out = Vec::new();
+    let entries = WalkDir::new(&start).follow_links(true).into_iter().filter_entry(|entry| {
+        let is_outside = entry.path_is_symlink() && leads_outside(root, entry.path());
+        links_out.extend(is_outside.then(|| link_out(entry.path())));
+        !is_outside
+    });
+    for (count, entry) in entries.enumerate() {
         match entry {
             _ if count > MAX_FILES => {
                 let message = format!("holds more than the limit of {MAX_FILES} files and folders");
@@ -193,6 +240,7 @@ fn walk(root: &Path, folder: &str, problems: &mut Vec<Problem>) -> Result<Vec<St
         }
     }
     paths.sort_unstable();
+    failures.append(&mut links_out);
     failures.sort_by(|left, right| left.file.cmp(&right.file));
     problems.append(&mut failures);
     Ok(paths)
@@ -201,9 +249,12 @@ fn walk(root: &Path, folder: &str, problems: &mut Vec<Problem>) -> Result<Vec<St
 fn walk_problem(error: &walkdir::Error, start: &Path) -> Problem {
     let file = error.path().unwrap_or(start).display();
     match error.io_error() {
+        Some(cause) if cause.kind() == ErrorKind::NotFound => {
+            Problem::new(ProblemCode::BrokenLink, file, "links to nothing, so it is ignored")
+        }
         Some(cause) => Problem::unreadable(file, cause),
         None => {
-            Problem::new(ProblemCode::SymlinkLoop, file, "links to a folder that holds it, so it is ignored")
+            Problem::new(ProblemCode::BrokenLink, file, "links to a folder that holds it, so it is ignored")
         }
     }
 }

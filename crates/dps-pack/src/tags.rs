@@ -12,6 +12,9 @@ use crate::{Index, Kind, Problem, ProblemCode, Resource};
 /// The most members that one registry's tags may have between them, counting a nested tag's each time.
 pub const MAX_TAG_MEMBERS: usize = 4_000_000;
 
+/// How many of one tag's missing entries are named.
+const MAX_MISSING_PER_TAG: usize = 50;
+
 /// The tags of one registry that packs define or change, directly or through a nested tag.
 /// Any other tag is as the profile has it.
 #[derive(Clone, Debug, Default)]
@@ -20,7 +23,7 @@ pub struct ResolvedTags {
     pub tags: BTreeMap<Id, Vec<Id>>,
     /// The tags that do not exist because they are broken or filtered out. Some may be the game's own.
     pub dropped: BTreeSet<Id>,
-    /// The required entries that were not found.
+    /// The required entries that were not found, or of each tag the first few.
     pub missing: Vec<MissingEntry>,
     /// Why tags were dropped.
     pub problems: Vec<Problem>,
@@ -48,7 +51,11 @@ impl Index {
         let any_filter = self.has_filter();
         let is_tagged =
             move |&registry: &Registry| any_filter || self.active(&Kind::Tag(registry)).next().is_some();
-        Registry::ALL.iter().copied().filter(is_tagged)
+        Registry::ALL
+            .iter()
+            .copied()
+            .filter(is_tagged)
+            .filter(|&registry| self.profile().reads_tags(registry))
     }
 
     /// Expands the tags of `registry`. `exists` is asked about each id that a pack's tag lists.
@@ -69,10 +76,6 @@ impl Index {
         let open = FxHashSet::default();
         Resolver { index: self, registry, exists: &exists, pending, open, budget: MAX_TAG_MEMBERS, resolved }
             .run()
-    }
-
-    fn has_filter(&self) -> bool {
-        self.packs().iter().any(|pack| pack.filter().is_some())
     }
 
     fn hidden_vanilla_tags(&self, registry: Registry) -> BTreeSet<Id> {
@@ -154,14 +157,16 @@ impl Resolver<'_> {
 
     fn expand(&mut self, tag: &Id, values: &[Listed<'_>]) {
         let mut members = IndexSet::<Id, FxBuildHasher>::default();
-        let mut is_whole = true;
+        let (mut is_whole, mut missing) = (true, 0_usize);
         for (value, file) in values {
             let file_name = || file.map_or_else(|| format!("#{tag}"), Resource::file);
             match self.members(value, file.is_none()) {
                 Some(found) if found.len() > self.budget => {
                     let message =
                         format!("#{tag} is dropped: tags pass the limit of {MAX_TAG_MEMBERS} members");
-                    self.resolved.problems.push(Problem::new(ProblemCode::TooLarge, file_name(), message));
+                    self.resolved
+                        .problems
+                        .push(Problem::new(ProblemCode::TooLarge, file_name(), message).about(tag));
                     (self.budget, is_whole) = (0, false);
                     break;
                 }
@@ -170,11 +175,19 @@ impl Resolver<'_> {
                     members.extend(found);
                 }
                 None if value.required => {
-                    self.report_missing(tag, value, file_name());
-                    is_whole = false;
+                    if missing < MAX_MISSING_PER_TAG {
+                        self.report_missing(tag, value, file_name());
+                    }
+                    (is_whole, missing) = (false, missing + 1);
                 }
                 None => {}
             }
+        }
+        if missing > MAX_MISSING_PER_TAG
+            && let Some(last) = self.resolved.problems.last_mut()
+        {
+            last.message +=
+                &format!(" (and {} more of its entries, not listed)", missing - MAX_MISSING_PER_TAG);
         }
         if is_whole {
             self.resolved.tags.insert(tag.clone(), members.into_iter().collect());
@@ -204,6 +217,7 @@ impl Resolver<'_> {
                 &file,
                 format!("the {registry} tag #{tag} is dropped: it requires {entry}, {cause}"),
             )
+            .about(tag)
         };
         if *is_tag && self.open.contains(id) {
             self.resolved.problems.push(dropped(ProblemCode::TagCycle, "which leads back to it"));

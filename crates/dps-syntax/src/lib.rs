@@ -13,4 +13,4 @@ mod parser;
 pub use command::{Command, IdOrTag, Message, Token, Value};
 pub use examples::examples;
 pub use grammar::{FUNCTION_PERMISSION_LEVEL, Grammar, MAX_PERMISSION_LEVEL, TestDialect};
-pub use parser::{MAX_COMMAND_LENGTH, MAX_MESSAGE_LENGTH, parse};
+pub use parser::{MAX_COMMAND_LENGTH, MAX_MESSAGE_LENGTH, parse, try_parse};

@@ -1,7 +1,7 @@
 //! What choosing an enchantment needs to know, from a pack's definition or the game's.
 
 use dps_game::{Cost, Id, Registry, TagEntry};
-use dps_model::decode::{self, Node};
+use dps_model::decode::{self, Decode, Node};
 use dps_model::item::ItemStack;
 use dps_model::{IdSet, Registries};
 use dps_nbt::Tag;
@@ -16,6 +16,15 @@ pub(crate) struct Enchantment {
     /// Empty if those are the supported items.
     primary_items: Vec<IdSet>,
     exclusive_set: Vec<IdSet>,
+}
+
+/// A pack's enchantment, decoded only to see that the game would take it.
+pub(crate) struct EnchantmentFile;
+
+impl Decode for EnchantmentFile {
+    fn decode(node: Node<'_>) -> decode::Result<Self> {
+        Enchantment::decode(&Id::minecraft("unnamed"), node).map(|_| Self)
+    }
 }
 
 impl Enchantment {

@@ -18,7 +18,7 @@ use dps_world::{DimensionId, EntityId};
 
 pub(crate) use self::containers::{open_container, unpack_container};
 pub(crate) use self::copying::{block_entity_components, block_entity_data};
-pub(crate) use self::enchantment::Enchantment;
+pub(crate) use self::enchantment::{Enchantment, EnchantmentFile};
 pub(crate) use self::lookup::{Stored, may_be_in_game_data};
 pub(crate) use self::sources::{block_drops, entity_drops};
 pub use self::table::MAX_LOOT_STACKS;

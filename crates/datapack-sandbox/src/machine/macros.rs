@@ -12,8 +12,9 @@ use triomphe::Arc;
 
 use super::Line;
 use crate::DiagnosticCode;
-use crate::lower::lower_text;
+use crate::lower::lower;
 use crate::outcome::Fault;
+use crate::program::problems::parse_code;
 use crate::program::{Function, FunctionId};
 use crate::server::Server;
 
@@ -26,6 +27,9 @@ const ENTRY_WEIGHT: usize = 256;
 
 /// How many finished instances of one function are kept for reuse.
 const MAX_SPARE_INSTANCES: usize = 16;
+
+/// How many of one function's failed expansions get a suggestion. Warnings merge by place, so later ones are not read.
+const MAX_SUGGESTIONS: u8 = 32;
 
 /// The macro lines of a function.
 #[derive(Debug, Default)]
@@ -212,8 +216,15 @@ impl Instance {
         if let Some(line) = server.runtime.macros.parsed.get(text.as_str()) {
             return Ok(line.clone());
         }
-        let line =
-            Arc::new(lower(server, &text).map_err(|error| does_not_parse(function, index, &text, &error))?);
+        let program = server.program;
+        let failures = &mut server.runtime.macros.of(function).failures;
+        let registries =
+            if *failures < MAX_SUGGESTIONS { &program.registries } else { &program.terse_registries };
+        let command = dps_syntax::parse(&program.function_grammar, registries, &text).map_err(|error| {
+            *failures = failures.saturating_add(1);
+            does_not_parse(function, index, &text, &error)
+        })?;
+        let line = Arc::new(lower(program, server.world.names_mut(), &text, command));
         server.runtime.macros.remember(text, line.clone());
         Ok(line)
     }
@@ -259,10 +270,6 @@ fn hole_value(argument: &Tag) -> Option<i32> {
     }
 }
 
-fn lower(server: &mut Server, text: &str) -> Result<Line, SyntaxError> {
-    lower_text(server.program, server.world.names_mut(), &server.program.function_grammar, text)
-}
-
 /// A lowered macro line, and the parameter (if any) behind each of its [holes](Line::visit_holes).
 #[derive(Debug)]
 struct Pattern {
@@ -282,7 +289,9 @@ impl Pattern {
             let mut telltales = first..;
             let text = templates
                 .expand(index, |_, text| telltales.next().map(|number| text.push_str(&number.to_string())))?;
-            let mut line = lower(server, &text).ok()?;
+            let program = server.program;
+            let command = dps_syntax::try_parse(&program.function_grammar, &program.terse_registries, &text)?;
+            let mut line = lower(program, server.world.names_mut(), &text, command);
             let mut found = Vec::new();
             line.visit_holes(&mut |number| {
                 found.push(
@@ -313,6 +322,8 @@ struct FunctionCache {
     spare: Vec<Box<Instance>>,
     /// For each line: not looked for yet, found to have none, or its pattern.
     patterns: Vec<Option<Option<Pattern>>>,
+    /// How many of its expansions did not parse.
+    failures: u8,
 }
 
 impl MacroCache {
@@ -401,7 +412,7 @@ fn does_not_parse(function: &Function, template: usize, text: &str, error: &Synt
     let ellipsis = if shown.len() < text.len() { "…" } else { "" };
     let advice = error.hint().map(|hint| format!("; {hint}")).unwrap_or_default();
     Box::new(
-        Fault::new(DiagnosticCode::MacroSyntax, message)
+        Fault::new(parse_code(error, DiagnosticCode::MacroSyntax), message)
             .with_hint(format_args!("it became `{shown}{ellipsis}`{advice}"))
             .about(name),
     )

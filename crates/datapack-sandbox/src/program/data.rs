@@ -3,21 +3,22 @@
 use std::sync::Arc;
 
 use dps_game::{Id, Registry};
-use dps_model::Registries;
 use dps_model::advancement::Advancement;
 use dps_model::decode::Decode;
 use dps_model::loot::{ItemModifier, LootTable};
 use dps_model::predicate::Condition;
 use dps_model::recipe::Recipe;
+use dps_model::{Loss, Registries};
 use dps_nbt::Tag;
-use dps_pack::{Index, Kind, Resource};
+use dps_pack::{Index, Kind, ProblemCode, Resource, Status};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
+use serde::de::IgnoredAny;
 use serde_json::Value;
 
 use super::problems::{diagnose, undecodable, unreadable};
 use crate::advancement::AdvancementTree;
-use crate::loot::may_be_in_game_data;
+use crate::loot::{EnchantmentFile, may_be_in_game_data};
 use crate::parallel::map_in_parallel;
 use crate::{Diagnostic, DiagnosticCode};
 
@@ -55,11 +56,20 @@ pub(super) fn load_registries(index: &Index, problems: &mut Vec<Diagnostic>) -> 
     for ((registry, resource), definition) in entries.into_iter().zip(definitions) {
         match definition {
             Ok(definition) => registries.add_entry(registry, resource.id.clone(), definition),
-            Err(problem) => problems.push(unreadable(resource, &problem)),
+            Err(problem) => {
+                problems.push(unreadable(resource, &problem, index.profile()));
+                match problem.code {
+                    // The limit is the sandbox's own, so what names the entry loads, as it would in the game.
+                    ProblemCode::TooLarge => registries.declare_entry(registry, resource.id.clone()),
+                    _ => lose(&mut registries, registry, resource),
+                }
+            }
         }
     }
+    problems.extend(unlisted_world_problems(index));
+    settle_game_loot_tables(index, &mut registries);
     for registry in index.tagged_registries().filter(|&registry| registry != Registry::Function) {
-        let resolved = index.resolve_tags(registry, |id| registries.check(registry, id).is_ok());
+        let resolved = index.resolve_tags(registry, |id| registries.accepts(registry, id));
         problems.extend(resolved.problems.iter().map(diagnose));
         resolved.tags.into_iter().for_each(|(id, members)| registries.set_tag(registry, id, members));
         resolved.dropped.into_iter().for_each(|id| registries.remove_tag(registry, id));
@@ -67,17 +77,60 @@ pub(super) fn load_registries(index: &Index, problems: &mut Vec<Diagnostic>) -> 
     registries
 }
 
+fn lose(registries: &mut Registries, registry: Registry, resource: &Resource) {
+    registries.lose_entry(registry, resource.id.clone(), Loss::Broken(resource.path().into()));
+}
+
+/// Nothing here reads the files of some world registries, but the game needs them to be JSON.
+fn unlisted_world_problems(index: &Index) -> impl Iterator<Item = Diagnostic> {
+    let is_unlisted = |kind: &Kind| matches!(kind, Kind::Other(_)) && kind.is_world_registry(index.profile());
+    let files = index
+        .resources()
+        .iter()
+        .filter(|file| file.is_active() && !file.pack.is_game() && is_unlisted(&file.kind));
+    let check = |file: &&Resource| Some(unreadable(file, &file.json::<IgnoredAny>().err()?, index.profile()));
+    map_in_parallel(&files.collect::<Vec<_>>(), check).into_iter().flatten()
+}
+
+/// Says which of the game's own loot tables a command can name, where that is not simply the profile's list.
+fn settle_game_loot_tables(index: &Index, registries: &mut Registries) {
+    const KIND: Kind = Kind::Entry(Registry::LootTable);
+    let profile = index.profile();
+    let empty = Id::minecraft("empty");
+    if profile.has_empty_loot_table() && !registries.contains(Registry::LootTable, &empty) {
+        registries.declare_entry(Registry::LootTable, empty);
+    }
+    if index.has_game_data() {
+        registries.mark_complete(Registry::LootTable);
+    }
+    if !index.has_filter() {
+        return;
+    }
+    let folder = profile.folder(Registry::LootTable).unwrap_or_default();
+    let of_game = profile.registry(Registry::LootTable).iter();
+    let of_game = of_game.filter(|id| index.hides_vanilla(&format!("{folder}/{}.json", id.path())));
+    let of_packs =
+        index.resources().iter().filter(|file| file.kind == KIND && file.status == Status::Filtered);
+    for id in of_game.chain(of_packs.map(|file| &file.id)).filter(|id| index.get(&KIND, id).is_none()) {
+        registries.lose_entry(Registry::LootTable, id.clone(), Loss::Filtered);
+    }
+}
+
 impl PackData {
     /// Decodes each resource once. One that does not decode is withdrawn from `registries`.
     pub(super) fn load(index: &Index, registries: &mut Registries, problems: &mut Vec<Diagnostic>) -> Self {
         let advancements = decode_all(index, Registry::Advancement, registries, problems);
-        let is_vanilla = |parent: &Id| may_be_in_game_data(index, Registry::Advancement, parent);
+        let is_vanilla = |parent: &Id| {
+            may_be_in_game_data(index, Registry::Advancement, parent)
+                && registries.accepts(Registry::Advancement, parent)
+        };
         let advancement_tree = AdvancementTree::new(&advancements, is_vanilla);
         for resource in index.active(&Kind::Entry(Registry::Advancement)) {
             if let Some(advancement) = advancements.get(&resource.id) {
                 problems.extend(advancement_problems(resource, advancement, &advancement_tree));
             }
         }
+        decode_all::<EnchantmentFile>(index, Registry::Enchantment, registries, problems);
         let mut loot_tables = decode_all(index, Registry::LootTable, registries, problems);
         if index.profile().has_empty_loot_table() {
             loot_tables.insert_sorted(Id::minecraft("empty"), Arc::default());
@@ -101,7 +154,7 @@ fn advancement_problems(
     let orphaned = advancement.parent.as_ref().filter(|_| !tree.advancements().contains_key(&resource.id));
     let orphaned = orphaned.map(|parent| {
         (
-            DiagnosticCode::UnknownResource,
+            DiagnosticCode::InvalidResource,
             format!("this advancement is skipped: its parent `{parent}` is not loaded"),
         )
     });
@@ -128,8 +181,8 @@ pub(super) fn decode_all<T: Decode + Send>(
         match outcome {
             Some(Ok(value)) => drop(table.insert(resource.id.clone(), Arc::new(value))),
             Some(Err(error)) => {
-                problems.push(undecodable(resource, &error));
-                registries.remove_entry(registry, &resource.id);
+                problems.push(undecodable(resource, &error, index.profile()));
+                lose(registries, registry, resource);
             }
             None => {}
         }

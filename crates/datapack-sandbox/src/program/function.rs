@@ -4,16 +4,17 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use dps_game::Id;
-use dps_nbt::SyntaxError;
+use dps_model::Registries;
 use dps_syntax::Grammar;
 use dps_syntax::file::{self, LineError, Template};
 use dps_world::Names;
 
+use super::problems::{MAX_PER_FILE, unparsable, unparsable_in};
 use super::{FunctionId, Program};
+use crate::Diagnostic;
 use crate::lower::{lower, lower_text};
 use crate::machine::{Action, Code, Command, Line, MacroTemplates};
 use crate::outcome::{Failure, Fault};
-use crate::{Diagnostic, DiagnosticCode};
 
 /// A loaded function, or a typed command, which runs as a function of one line and no id.
 #[derive(Debug)]
@@ -68,6 +69,12 @@ pub(crate) struct Header {
     pub(crate) is_callers_own: bool,
 }
 
+impl Header {
+    fn grammar<'a>(&self, program: &'a Program) -> &'a Grammar {
+        if self.is_callers_own { &program.typed_grammar } else { &program.function_grammar }
+    }
+}
+
 /// A function whose lines all parse. Parsing needs no names, so many functions can do it at once.
 #[derive(Debug)]
 pub(crate) struct ParsedFunction {
@@ -87,32 +94,27 @@ struct ParsedLine {
 }
 
 impl ParsedFunction {
-    /// Fails with one diagnostic for each line that does not parse.
-    pub(crate) fn parse(program: &Program, header: Header, source: &str) -> Result<Self, Vec<Diagnostic>> {
+    pub(crate) fn parse(program: &Program, header: Header, source: &str) -> Result<Self, Unparsed> {
+        let (grammar, registries) = (header.grammar(program), &program.terse_registries);
         let mut function = Self {
             header,
             text: String::with_capacity(source.len()),
             lines: Vec::new(),
             templates: MacroTemplates::default(),
         };
-        let mut problems = Vec::new();
-        for line in file::lines(source) {
-            let outcome =
-                line.and_then(|line| function.add(program, &line).map_err(|error| LineError { line, error }));
-            if let Err(problem) = outcome {
-                problems.push(syntax_diagnostic(&function.header.id, &function.header.file, &problem));
-            }
+        let mut lines = file::lines(source);
+        if lines.all(|line| line.is_ok_and(|line| function.add(grammar, registries, &line).is_some())) {
+            return Ok(function);
         }
-        if problems.is_empty() { Ok(function) } else { Err(problems) }
+        let later = lines.filter(|line| !line.as_ref().is_ok_and(|line| parses(grammar, registries, line)));
+        Err(Unparsed { header: function.header, bad_lines: 1 + later.count(), source: source.to_owned() })
     }
 
-    fn add(&mut self, program: &Program, line: &file::Line) -> Result<(), SyntaxError> {
+    fn add(&mut self, grammar: &Grammar, registries: &Registries, line: &file::Line) -> Option<()> {
         let body = if line.is_macro() {
-            Err(self.templates.add(&Template::parse(&line.text)?))
+            Err(self.templates.add(&Template::parse(&line.text).ok()?))
         } else {
-            let grammar =
-                if self.header.is_callers_own { &program.typed_grammar } else { &program.function_grammar };
-            Ok(dps_syntax::parse(grammar, &program.registries, &line.text)?)
+            Ok(dps_syntax::try_parse(grammar, registries, &line.text)?)
         };
         let start = self.text.len();
         self.text.push_str(&line.text);
@@ -122,7 +124,7 @@ impl ParsedFunction {
             text: start..self.text.len(),
             body,
         });
-        Ok(())
+        Some(())
     }
 
     pub(crate) fn lower(self, program: &Program, names: &mut Names) -> Function {
@@ -149,6 +151,61 @@ impl ParsedFunction {
     }
 }
 
+fn parses(grammar: &Grammar, registries: &Registries, line: &file::Line) -> bool {
+    if line.is_macro() {
+        Template::parse(&line.text).is_ok()
+    } else {
+        dps_syntax::try_parse(grammar, registries, &line.text).is_some()
+    }
+}
+
+/// A function with lines that do not parse. Saying why costs far more than finding that out, so it is a later step.
+#[derive(Debug)]
+pub(crate) struct Unparsed {
+    header: Header,
+    source: String,
+    bad_lines: usize,
+}
+
+impl Unparsed {
+    /// Explains the first `most` of the bad lines, and at least one.
+    pub(crate) fn explain(&self, program: &Program, registries: &Registries, most: usize) -> Rejection {
+        let Header { id, file, .. } = &self.header;
+        let errors = file::lines(&self.source).filter_map(|line| {
+            let line = match line {
+                Ok(line) => line,
+                Err(error) => return Some(error),
+            };
+            let error = if line.is_macro() {
+                Template::parse(&line.text).err()
+            } else {
+                dps_syntax::parse(self.header.grammar(program), registries, &line.text).err()
+            };
+            Some(LineError { error: error?, line })
+        });
+        let kept = errors.take(most.clamp(1, MAX_PER_FILE).min(self.bad_lines));
+        let problems: Vec<_> = kept.map(|error| syntax_diagnostic(id, file, &error)).collect();
+        Rejection { unlisted: self.bad_lines - problems.len(), problems }
+    }
+}
+
+/// Why a function that has a file does not load.
+#[derive(Debug)]
+pub(crate) struct Rejection {
+    /// The first of its problems.
+    pub(crate) problems: Vec<Diagnostic>,
+    /// How many more there are.
+    pub(crate) unlisted: usize,
+}
+
+impl Rejection {
+    /// Each problem that was kept, with the number of unlisted ones that follow it.
+    pub(super) fn entries(&self) -> impl Iterator<Item = (&Diagnostic, usize)> {
+        let followers = std::iter::repeat_n(0, self.problems.len().saturating_sub(1)).chain([self.unlisted]);
+        self.problems.iter().zip(followers)
+    }
+}
+
 /// The diagnostic for a line of `file` that does not parse.
 pub(crate) fn syntax_diagnostic(id: &Id, file: &str, LineError { line, error }: &LineError) -> Diagnostic {
     let span = error.span().start as usize..error.span().end as usize;
@@ -160,7 +217,7 @@ pub(crate) fn syntax_diagnostic(id: &Id, file: &str, LineError { line, error }: 
         column: Some(place.column),
         command: Some(line.text.to_string()),
         span: Some(span),
-        ..Fault::syntax(DiagnosticCode::Syntax, error).unplaced()
+        ..unparsable_in("function", error).unplaced()
     }
 }
 
@@ -183,7 +240,7 @@ impl Function {
         command: TypedCommand,
     ) -> Self {
         let line = lower_text(program, names, grammar, command.text).unwrap_or_else(|error| {
-            let fault = Box::new(Fault::syntax(DiagnosticCode::Syntax, &error));
+            let fault = Box::new(unparsable(&error));
             Line::of(Command::Other(Action::new(move |_, _| Err(Failure::Fatal(fault.clone())))))
         });
         Self::of_line(line, command)
@@ -201,7 +258,7 @@ impl Function {
             Err(error) => Err(Box::new(Diagnostic {
                 file: command.file.as_deref().map(str::to_owned),
                 line: command.line,
-                ..Fault::syntax(DiagnosticCode::Syntax, &error).in_command(command.text.to_owned(), 1)
+                ..unparsable_in("test", &error).in_command(command.text.to_owned(), 1)
             })),
         }
     }

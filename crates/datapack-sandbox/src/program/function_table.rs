@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use super::Function;
+use super::function::Rejection;
 use crate::outcome::{Failure, Fallible, Fault};
 use crate::{Diagnostic, DiagnosticCode};
 
@@ -32,8 +33,8 @@ pub(crate) enum FunctionEntry {
     /// Its id is known, so that calls to it can be lowered, and its text is still to come.
     Declared,
     Loaded(Arc<Function>),
-    /// It has a file, which does not load for this reason.
-    Broken(Arc<Diagnostic>),
+    /// It has a file, which does not load.
+    Broken(Arc<Rejection>),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -95,10 +96,19 @@ impl FunctionTable {
 
     /// Why a function that has a file did not load.
     pub(crate) fn problem(&self, function: FunctionId) -> Option<&Diagnostic> {
+        self.rejection(function)?.problems.first()
+    }
+
+    pub(super) fn rejection(&self, function: FunctionId) -> Option<&Rejection> {
         match self.entry(function)? {
-            (_, FunctionEntry::Broken(problem)) => Some(problem),
+            (_, FunctionEntry::Broken(rejection)) => Some(rejection),
             _ => None,
         }
+    }
+
+    /// Why each function that did not load did not, in the order they were declared.
+    pub(super) fn rejections(&self) -> impl Iterator<Item = &Rejection> {
+        (1..=self.entries.len() as u32).filter_map(|index| self.rejection(FunctionId(index)))
     }
 
     /// The loaded functions, in the order they were declared.
@@ -148,8 +158,8 @@ impl FunctionTable {
     #[cold]
     fn not_loaded(&self, function: FunctionId) -> Failure {
         let name = self.entry(function).map_or("", |(id, _)| id.as_str());
-        let fault = Fault::new(DiagnosticCode::Syntax, format_args!("the function `{name}` did not load"))
-            .about(name);
+        let code = self.problem(function).map_or(DiagnosticCode::Syntax, |problem| problem.code);
+        let fault = Fault::new(code, format_args!("the function `{name}` did not load")).about(name);
         self.problem(function).into_iter().fold(fault, Fault::with_hint).into()
     }
 }

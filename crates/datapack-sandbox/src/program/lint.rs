@@ -4,6 +4,7 @@ use dps_nbt::Span;
 use dps_pack::{Kind, Resource};
 use dps_syntax::{IdOrTag, Token, Value};
 
+use super::problems::{MAX_PER_FILE, and_more};
 use super::resources::Dangling;
 use super::{Function, FunctionLine, Program};
 use crate::outcome::{Fault, Subject};
@@ -18,7 +19,11 @@ impl Program {
     pub(crate) fn lint(&self) -> Vec<Diagnostic> {
         let functions: Vec<_> = self.functions.iter().collect();
         let calls = map_in_parallel(&functions, |function| -> Vec<_> {
-            function.lines.iter().flat_map(|line| self.absent_callees(function, line)).collect()
+            let mut absent = function.lines.iter().flat_map(|line| self.absent_callees(function, line));
+            let mut listed: Vec<_> = absent.by_ref().take(MAX_PER_FILE).collect();
+            let last = listed.pop().map(|last| and_more(last, absent.count(), "in this file"));
+            listed.extend(last);
+            listed
         });
         let mut found: Vec<_> = self.problems().cloned().chain(calls.into_iter().flatten()).collect();
         found.extend(self.dangling().map(|dangling| self.diagnose_dangling(&dangling)));

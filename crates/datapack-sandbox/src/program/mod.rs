@@ -34,6 +34,8 @@ use crate::text::Translations;
 #[derive(Clone, Debug)]
 pub(crate) struct Program {
     pub(crate) registries: Registries,
+    /// The same, for parsing whose errors nobody may read.
+    pub(crate) terse_registries: Registries,
     /// What a pack's functions may contain.
     pub(crate) function_grammar: Grammar,
     /// What the caller may type, which includes the commands that only an operator has.
@@ -47,7 +49,9 @@ pub(crate) struct Program {
     pub(crate) translations: Arc<Translations>,
     /// The functions that the caller gave, in the order given.
     sources: IndexMap<Id, SourceText>,
+    /// What is wrong with the files other than functions and their tags.
     problems: Vec<Diagnostic>,
+    function_problems: Vec<Diagnostic>,
     function_tags: FunctionTagReport,
     summary: OnceLock<ResourceSummary>,
 }
@@ -69,6 +73,6 @@ impl Program {
 
     /// What loading found wrong.
     pub(crate) fn problems(&self) -> impl Iterator<Item = &Diagnostic> {
-        self.problems.iter().chain(&self.function_tags.problems)
+        self.problems.iter().chain(&self.function_problems).chain(&self.function_tags.problems)
     }
 }

@@ -1,26 +1,42 @@
 //! The problems of pack files, as diagnostics.
 
+use dps_game::{Id, Profile};
 use dps_model::decode::DecodeError;
+use dps_nbt::SyntaxError;
 use dps_pack::{Problem, ProblemCode, Resource};
+use indexmap::IndexMap;
 
-use crate::{Diagnostic, DiagnosticCode, Error, ErrorCode};
+use crate::outcome::Fault;
+use crate::{Diagnostic, DiagnosticCode, Error};
+
+/// How many of one file's problems are listed.
+pub(crate) const MAX_PER_FILE: usize = 50;
+
+/// How many problems of functions are listed, and how many of other files.
+pub(super) const MAX_LISTED: usize = 1000;
 
 pub(crate) fn diagnose(problem: &Problem) -> Diagnostic {
     let code = match problem.code {
-        ProblemCode::VersionMismatch | ProblemCode::FractionalFormat => DiagnosticCode::VersionMismatch,
+        ProblemCode::VersionMismatch => DiagnosticCode::VersionMismatch,
+        ProblemCode::FractionalFormat => DiagnosticCode::FractionalFormat,
+        ProblemCode::MetadataRule => DiagnosticCode::PackMetadata,
         ProblemCode::MissingTagEntry | ProblemCode::TagCycle => DiagnosticCode::BrokenTag,
         ProblemCode::InvalidJson
         | ProblemCode::InvalidMetadata
         | ProblemCode::Unreadable
-        | ProblemCode::TooLarge => DiagnosticCode::InvalidResource,
+        | ProblemCode::LinkOut => DiagnosticCode::InvalidResource,
+        // The game may well take the file.
+        ProblemCode::TooLarge => DiagnosticCode::SandboxLimit,
         ProblemCode::MissingMetadata
         | ProblemCode::InvalidName
         | ProblemCode::WrongFolder
         | ProblemCode::UnsafePath
-        | ProblemCode::SymlinkLoop => DiagnosticCode::PackLayout,
+        | ProblemCode::Backslashes
+        | ProblemCode::BrokenLink => DiagnosticCode::PackLayout,
     };
     Diagnostic {
         hint: problem.hint.clone(),
+        resource: problem.resource.clone(),
         file: Some(problem.file.clone()),
         line: problem.place.map(|place| place.line),
         column: problem.place.map(|place| place.column),
@@ -30,23 +46,91 @@ pub(crate) fn diagnose(problem: &Problem) -> Diagnostic {
 
 /// The error for a pack that cannot be opened at all.
 pub(crate) fn unopenable(problem: &Problem) -> Error {
-    let error = Error::from(diagnose(problem));
-    debug_assert_eq!(error.code(), ErrorCode::InputFormat);
-    error
+    let diagnostic = diagnose(problem);
+    Error::from(match problem.code {
+        ProblemCode::TooLarge => Diagnostic { code: DiagnosticCode::InvalidResource, ..diagnostic },
+        _ => diagnostic,
+    })
 }
 
-pub(super) fn unreadable(resource: &Resource, problem: &Problem) -> Diagnostic {
-    Diagnostic { resource: Some(resource.id.clone()), ..diagnose(problem) }
+/// The code for a command that does not parse: `otherwise`, unless all that it lacks is a resource.
+pub(crate) fn parse_code(error: &SyntaxError, otherwise: DiagnosticCode) -> DiagnosticCode {
+    if error.is_missing_resource() { DiagnosticCode::MissingResource } else { otherwise }
 }
 
-pub(super) fn undecodable(resource: &Resource, error: &DecodeError) -> Diagnostic {
+/// The fault of a command that does not parse.
+pub(super) fn unparsable(error: &SyntaxError) -> Fault {
+    Fault::syntax(parse_code(error, DiagnosticCode::Syntax), error)
+}
+
+/// As [`unparsable`], for a line of a `file`, such as "function". One that is well formed says what follows.
+pub(crate) fn unparsable_in(file: &str, error: &SyntaxError) -> Fault {
+    let mut fault = unparsable(error);
+    if error.is_missing_resource() {
+        fault.message += &format!(", so this {file} does not load");
+    }
+    fault
+}
+
+/// The diagnostic for a JSON resource that cannot be read or parsed.
+pub(super) fn unreadable(resource: &Resource, problem: &Problem, profile: &Profile) -> Diagnostic {
+    let diagnostic = diagnose(problem);
+    if diagnostic.code.is_load_error() && resource.kind.is_world_registry(profile) {
+        let message = shuts_world(resource, &problem.message);
+        return Diagnostic { code: DiagnosticCode::BrokenWorld, message, ..diagnostic };
+    }
+    diagnostic
+}
+
+pub(super) fn undecodable(resource: &Resource, error: &DecodeError, profile: &Profile) -> Diagnostic {
     let place = if error.path().is_empty() { String::new() } else { format!(" (at `{}`)", error.path()) };
-    let message =
-        format!("this {} is skipped: {}{place}", resource.kind.name().replace('_', " "), error.message());
+    let cause = format!("{}{place}", error.message());
+    let diagnostic = if resource.kind.is_world_registry(profile) {
+        Diagnostic::new(DiagnosticCode::BrokenWorld, shuts_world(resource, &cause))
+    } else {
+        Diagnostic::new(
+            DiagnosticCode::InvalidResource,
+            format!("this {} is skipped: {cause}", noun(resource)),
+        )
+    };
     Diagnostic {
         hint: error.hint().map(str::to_owned),
         resource: Some(resource.id.clone()),
         file: Some(resource.file()),
-        ..Diagnostic::new(DiagnosticCode::InvalidResource, message)
+        ..diagnostic
     }
+}
+
+fn shuts_world(resource: &Resource, cause: &str) -> String {
+    format!("the world does not open, because this {} file is broken: {cause}", noun(resource))
+}
+
+fn noun(resource: &Resource) -> String {
+    resource.kind.name().trim_start_matches("worldgen/").replace('_', " ")
+}
+
+/// Keeps the first [`MAX_LISTED`] of `problems`. Beside each is the number that follow it in its file and were not kept.
+///
+/// The rest become one for each code and namespace, so that a verdict or an `--allow` comes out the same.
+pub(super) fn capped<'a>(problems: impl IntoIterator<Item = (&'a Diagnostic, usize)>) -> Vec<Diagnostic> {
+    let mut problems = problems.into_iter();
+    let listed = problems.by_ref().take(MAX_LISTED);
+    let mut listed: Vec<_> =
+        listed.map(|(problem, more)| and_more(problem.clone(), more, "in this file")).collect();
+    let mut rest = IndexMap::new();
+    for (problem, more) in problems {
+        let namespace = problem.resource.as_ref().map(Id::namespace);
+        rest.entry((problem.code, namespace)).or_insert((problem, 0)).1 += 1 + more;
+    }
+    listed
+        .extend(rest.into_values().map(|(first, count)| and_more(first.clone(), count - 1, "from here on")));
+    listed
+}
+
+/// Has `problem` say that `count` more follow it, which are not listed.
+pub(super) fn and_more(mut problem: Diagnostic, count: usize, place: &str) -> Diagnostic {
+    if count > 0 {
+        problem.message += &format!(" (and {count} more {place}, not listed)");
+    }
+    problem
 }

@@ -341,6 +341,6 @@ impl Program {
             ResourceKind::Advancement => Registry::Advancement,
             ResourceKind::Recipe => Registry::Recipe,
         };
-        self.registries.check(registry, id).is_ok()
+        self.registries.accepts(registry, id)
     }
 }

@@ -72,7 +72,8 @@ impl SandboxBuilder {
         self
     }
 
-    /// Takes the version that the most packs declare in `pack.mcmeta`, and the newest if several tie or none does.
+    /// Takes the version that the most packs declare in `pack.mcmeta`. If several tie or none does, it is that of the
+    /// [game data](Self::game_data), or else the newest.
     pub fn version_from_packs(mut self) -> Self {
         self.version = VersionChoice::FromPacks;
         self
@@ -183,9 +184,9 @@ impl SandboxBuilder {
     ///
     /// # Errors
     ///
-    /// If the version is unknown, a pack or function file cannot be opened, two function sources have one id, or a
-    /// fixture is invalid. A file in a pack that does not load is a [warning](Sandbox::warnings), as the game skips
-    /// it too.
+    /// If the version is unknown, a pack or function file cannot be opened, the game data is that of another version,
+    /// two function sources have one id, or a fixture is invalid. A file in a pack that does not load is a
+    /// [warning](Sandbox::warnings), and the sandbox is created without it.
     pub fn build(self) -> Result<Sandbox> {
         let inputs = Inputs { test_dialect: self.test_dialect, ..self.inputs };
         let chosen = match &self.version {
@@ -197,6 +198,7 @@ impl SandboxBuilder {
             .open()
             .map_err(|error| chosen.into_iter().map(Version::id).fold(error, crate::Error::in_version))?;
         let version = chosen.or_else(|| opened.best_profile().map(Version)).unwrap_or_else(Version::latest);
+        opened.check_against(version.0)?;
 
         let mut world = World::new(version.0);
         let cancellation = self.cancellation.unwrap_or_default();

@@ -88,7 +88,7 @@ pub(super) struct Inputs {
     pub(super) test_dialect: Option<TestDialect>,
 }
 
-/// Inputs that have been read. Nothing can fail from here on.
+/// Inputs that have been read.
 #[derive(Debug)]
 pub(super) struct Opened {
     packs: Vec<Pack>,
@@ -118,11 +118,20 @@ impl Opened {
         dps_pack::best_profile(&self.packs)
     }
 
+    /// Refuses game data that is from another version.
+    pub(super) fn check_against(&self, profile: &Profile) -> Result<()> {
+        let checked = self.packs.iter().try_for_each(|pack| pack.check_release(profile));
+        checked.map_err(|problem| unopenable(&problem).in_version(profile.id()))
+    }
+
     /// Loads the program, and tells the world what its packs add to the game.
     pub(super) fn load_into(&self, world: &mut World, enabled: Option<&[PackId]>) -> Program {
-        let tests = self.test_dialect.map(|dialect| dialect.resolve(world.profile()));
+        let profile = world.profile();
+        // A world keeps the experiments that it was created with, whichever packs are disabled later.
+        let features = self.packs.iter().flat_map(|pack| pack.features(profile)).collect();
+        let tests = self.test_dialect.map(|dialect| dialect.resolve(profile));
         let (list, packs) = PackList::select(&self.packs, enabled);
-        let mut program = Program::load(world.profile(), &packs, &self.sources, tests, world.names_mut());
+        let mut program = Program::load(profile, &packs, features, &self.sources, tests, world.names_mut());
         program.packs = list;
         program.install_in(world);
         program

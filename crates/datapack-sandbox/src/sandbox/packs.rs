@@ -13,9 +13,7 @@ use crate::machine::MacroCache;
 use crate::program::PackId;
 use crate::program::problems::unopenable;
 use crate::warnings::Warnings;
-use crate::{
-    Channel, Diagnostic, DiagnosticCode, Error, ErrorCode, Output, ResourceEntry, ResourceSummary, Result,
-};
+use crate::{Channel, Diagnostic, Error, ErrorCode, Output, ResourceEntry, ResourceSummary, Result};
 
 /// A function's commands.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -171,6 +169,7 @@ impl Sandbox {
 
     fn load_packs(&mut self, enabled: &[PackId]) -> Result<()> {
         let opened = self.inputs.open().map_err(|error| error.in_version(self.version()))?;
+        opened.check_against(self.world.profile())?;
         // Otherwise every name that an editor's drafts ever held would stay.
         self.world.names_mut().unpin_all();
         let program = opened.load_into(&mut self.world, Some(enabled));
@@ -194,13 +193,13 @@ impl Sandbox {
         self.announce_version_mismatches();
     }
 
-    /// Gives a `warning` output for each pack that was made for another version.
+    /// Gives a `warning` output for each pack that was made for another version, or has a format with decimals.
     pub(super) fn announce_version_mismatches(&mut self) {
         let version = self.version();
         let mut mismatches: Vec<_> = self
             .program
             .problems()
-            .filter(|problem| problem.code == DiagnosticCode::VersionMismatch)
+            .filter(|problem| problem.code.error_code() == ErrorCode::VersionMismatch)
             .collect();
         mismatches.dedup_by_key(|problem| &problem.file);
         for problem in mismatches {

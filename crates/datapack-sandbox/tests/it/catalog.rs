@@ -53,6 +53,9 @@ fn small_world(profile: &Profile) -> Sandbox {
     let pack = resources.iter().fold(TestPack::new(profile.id()), |pack, (namespace, kind, path, json)| {
         pack.file(&format!("data/{namespace}/{kind}{plural}/{path}.json"), json)
     });
+    let mut metadata = Version::find(profile.id()).unwrap().pack_metadata("");
+    metadata["features"]["enabled"] = profile.features().iter().map(|feature| feature.name()).collect();
+    let pack = pack.file("pack.mcmeta", &metadata.to_string());
     let builder = pack.function("example:name", "return 1").builder().default_player(Some("Alex"));
     let mut sandbox = builder.build().unwrap();
     sandbox.set_unsupported(UnsupportedMode::Error);
@@ -75,7 +78,8 @@ fn every_form_of_every_command_is_modelled_or_listed_as_unsupported() {
                     refused.insert(start);
                 }
                 (Err(error), _)
-                    if matches!(error.code(), ErrorCode::UnsupportedFeature | ErrorCode::InputFormat) =>
+                    if matches!(error.code(), ErrorCode::UnsupportedFeature | ErrorCode::InputFormat)
+                        || error.diagnostic().is_some_and(|problem| problem.code.is_load_error()) =>
                 {
                     problems.push(format!("{}: {command}: {}", profile.id(), error.message()));
                 }

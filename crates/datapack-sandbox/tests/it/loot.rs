@@ -130,7 +130,7 @@ fn loading_warns_of_triggers_that_the_game_lacks_and_of_missing_parents() {
         ),
     ]);
     let codes: Vec<_> = sandbox.warnings().map(|warning| warning.code).collect();
-    assert_eq!(codes, [DiagnosticCode::NotInGame, DiagnosticCode::UnknownResource]);
+    assert_eq!(codes, [DiagnosticCode::NotInGame, DiagnosticCode::InvalidResource]);
 }
 
 #[track_caller]

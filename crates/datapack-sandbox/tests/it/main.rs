@@ -10,6 +10,7 @@ mod dummies;
 mod entities;
 mod events;
 mod game_tests;
+mod loading;
 mod loot;
 mod machine;
 mod outputs;

@@ -328,7 +328,10 @@ fn decode_special_action(node: Node<'_>, kind: &Id) -> Result<Action> {
             node,
             &[("title", "title"), ("author", "author"), ("generation", "generation")],
         )?),
-        "set_written_book_pages" => Action::SetWrittenBookPages(ListEdit::with_values_in(node, "pages")?),
+        "set_written_book_pages" => Action::SetWrittenBookPages(ListEdit {
+            values: node.required_with("pages", |pages| pages.list(written_page))?,
+            mode: node.decode()?,
+        }),
         "set_writable_book_pages" => Action::SetWritableBookPages(ListEdit::with_values_in(node, "pages")?),
         "exploration_map" => Action::ExplorationMap,
         _ => return Err(unmodelled_type(node, kind)),
@@ -352,6 +355,21 @@ fn decode_set_lore(node: Node<'_>) -> Result<Action> {
     };
     let lore = ListEdit { values: node.required("lore")?, mode };
     Ok(Action::SetLore { lore, entity: node.optional("entity")? })
+}
+
+/// A page as the book's component stores it. The function has it as text, even where the component has JSON in a string.
+fn written_page(page: Node<'_>) -> Result<Tag> {
+    let stored = |text: Node<'_>| Ok(text.decode::<Text>()?.to_stored(page.profile()));
+    let mut versions = Compound::new();
+    if page.has("raw") {
+        versions.insert("raw", page.required_with("raw", stored)?);
+        if let Some(filtered) = page.optional_with("filtered", stored)? {
+            versions.insert("filtered", filtered);
+        }
+    } else {
+        versions.insert("raw", stored(page)?);
+    }
+    Ok(versions.into())
 }
 
 fn component_ids(node: Node<'_>) -> Result<Vec<Id>> {

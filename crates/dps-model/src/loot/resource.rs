@@ -1,6 +1,6 @@
 //! How predicates, tables and modifiers name one another.
 
-use dps_game::Id;
+use dps_game::{Id, Registry};
 use dps_nbt::{Reader, SyntaxError};
 use triomphe::Arc;
 
@@ -74,20 +74,20 @@ impl References {
 
 /// A kind of file that a command can also spell out in place.
 pub trait Inlinable: Decode {
-    /// Which kind.
-    const KIND: ResourceKind;
+    /// Where the files of this kind are registered.
+    const REGISTRY: Registry;
 }
 
 impl Inlinable for Condition {
-    const KIND: ResourceKind = ResourceKind::Predicate;
+    const REGISTRY: Registry = Registry::Predicate;
 }
 
 impl Inlinable for LootTable {
-    const KIND: ResourceKind = ResourceKind::LootTable;
+    const REGISTRY: Registry = Registry::LootTable;
 }
 
 impl Inlinable for ItemModifier {
-    const KIND: ResourceKind = ResourceKind::ItemModifier;
+    const REGISTRY: Registry = Registry::ItemModifier;
 }
 
 /// A file's id, or its content written in place.
@@ -100,15 +100,20 @@ pub enum Resource<T> {
 }
 
 impl<T: Inlinable> Resource<T> {
-    /// Reads a command argument: an id or, in versions that allow it, SNBT.
+    /// Reads a command argument: an id or, in versions that allow it, SNBT. Those versions also look the id up.
     pub fn read(reader: &mut Reader<'_>, registries: &Registries) -> Result<Self, SyntaxError> {
         if !registries.profile().has_inline_loot() {
             return Id::read(reader).map(Self::Named);
         }
-        match reader.peek() {
-            Some('{' | '[' | '"' | '\'') => decode::read_snbt(reader, registries),
-            _ => Id::read(reader).map(Self::Named),
+        let start = reader.cursor();
+        let resource = match reader.peek() {
+            Some('{' | '[' | '"' | '\'') => decode::read_snbt(reader, registries)?,
+            _ => Self::Named(Id::read(reader)?),
+        };
+        if let Self::Named(id) = &resource {
+            registries.check_loaded(T::REGISTRY, id, reader.span_from(start))?;
         }
+        Ok(resource)
     }
 }
 

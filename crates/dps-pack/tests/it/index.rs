@@ -87,7 +87,14 @@ fn a_wrong_folder_is_reported_once_with_the_right_one() {
         ("1.21.4", "tags/blocks", "json", "tags/block"),
         ("1.21.4", "fuctions", "mcfunction", "function"),
         ("1.21.4", "loottable", "json", "loot_table"),
+        ("1.21.4", "tests", "mcfunction", "test"),
+        ("1.21.4", "enchantments", "json", "enchantment"),
+        ("1.21.4", "tags/damage_types", "json", "tags/damage_type"),
+        ("1.21.4", "tags/structure", "json", "tags/worldgen/structure"),
+        ("1.21.4", "worldgen/noise_setting", "json", "worldgen/noise_settings"),
         ("1.20.4", "function", "mcfunction", "functions"),
+        ("1.20.4", "test", "mcfunction", "tests"),
+        ("1.20.4", "tags/item", "json", "tags/items"),
     ];
     for (version, folder, extension, right) in cases {
         let paths = ["x", "y"].map(|name| format!("data/a/{folder}/{name}.{extension}"));
@@ -100,11 +107,13 @@ fn a_wrong_folder_is_reported_once_with_the_right_one() {
 }
 
 #[test]
-fn a_pack_for_both_folder_names_gets_no_advice() {
-    let old = ("data/a/functions/f.mcfunction", "");
-    let wide = r#"{"pack": {"description": "", "pack_format": 41, "supported_formats": [41, 61]}}"#;
-    for other in [("data/a/function/f.mcfunction", ""), ("pack.mcmeta", wide)] {
-        assert_eq!(index(&[pack(&[old, other])]).problems(), []);
+fn only_a_pack_for_both_folder_names_may_have_both() {
+    let [old, new] = ["data/a/functions/f.mcfunction", "data/a/function/f.mcfunction"].map(|path| (path, ""));
+    let wide =
+        ("pack.mcmeta", r#"{"pack": {"description": "", "pack_format": 41, "supported_formats": [41, 61]}}"#);
+    assert_eq!(index(&[pack(&[wide, old, new])]).problems(), []);
+    for files in [[old, new], [wide, old]] {
+        assert_eq!(codes(index(&[pack(&files)]).problems()), [WrongFolder]);
     }
 }
 

@@ -44,7 +44,7 @@ fn a_mismatched_or_fractional_format_loads_with_a_warning() {
         index.problems()[0].to_string(),
         "demo/pack.mcmeta: the pack is for format 61, but 1.21.5 reads format 71"
     );
-    let fractional = Index::new(profile("26.2"), &[declaring(r#""pack_format": 107.1"#)]);
+    let fractional = Index::new(profile("26.2"), &[declaring(r#""min_format": 107.1, "max_format": 107.1"#)]);
     assert_eq!(codes(fractional.problems()), [FractionalFormat]);
 }
 
@@ -69,21 +69,99 @@ fn a_byte_order_mark_and_a_latin1_description_are_accepted() {
     assert_eq!(pack.description().unwrap(), "caf\u{fffd}");
 }
 
+/// What `version` has against a `pack.mcmeta` with these fields in `pack` and these other sections.
+fn objections(version: &str, fields: &str, sections: &str) -> String {
+    let metadata = format!(r#"{{"pack": {{"description": "", {fields}}}{sections}}}"#);
+    let index = Index::new(profile(version), &[pack(&[("pack.mcmeta", &metadata)])]);
+    let broken = index.problems().iter().filter(|problem| problem.code == MetadataRule);
+    broken.map(|problem| problem.message.as_str()).collect::<Vec<_>>().join("\n")
+}
+
+#[track_caller]
+fn check(found: &str, expected: &str, case: &str) {
+    assert!(found.contains(expected) && found.is_empty() == expected.is_empty(), "{case} gives `{found}`");
+}
+
 #[test]
-fn overlays_apply_in_order_to_their_own_formats() {
-    let metadata = r#"{"pack": {"description": "", "min_format": 48, "max_format": 107}, "overlays": {"entries": [
-        {"directory": "one", "formats": [57, 107]},
-        {"directory": "two", "min_format": [94, 1], "max_format": 107},
-        {"directory": "..", "formats": 4}]}}"#;
-    let packs = [pack(&[
-        ("pack.mcmeta", metadata),
-        ("data/a/function/f.mcfunction", "base"),
-        ("one/data/a/function/f.mcfunction", "one"),
-        ("two/data/a/function/f.mcfunction", "two"),
-    ])];
-    for (version, expected) in [("1.21", "a:f=base"), ("1.21.10", "a:f=one"), ("26.2", "a:f=two")] {
-        let index = Index::new(profile(version), &packs);
-        assert_eq!(functions(&index), [expected]);
-        assert_eq!(codes(index.problems()), [InvalidMetadata]);
+fn each_version_has_its_rules_for_the_packs_formats() {
+    let wide = r#""min_format": 61, "max_format": 88"#;
+    let cases = [
+        ("1.21.10", r#""pack_format": 81"#, ""),
+        ("1.21.10", r#""pack_format": 88"#, "`min_format` and `max_format` are required"),
+        ("1.21.10", r#""pack_format": 61, "supported_formats": [61, 88]"#, "`max_format` are required"),
+        ("1.21.10", r#""min_format": 88"#, "needs a `max_format`"),
+        ("1.21.10", r#""min_format": 94, "max_format": 88"#, "backwards"),
+        ("1.21.10", r#""min_format": "88", "max_format": 88"#, "`min_format` must be a number"),
+        ("1.21.10", r#""min_format": 88, "max_format": 88, "pack_format": 61"#, "`pack_format` is 61"),
+        ("1.21.10", r#""min_format": 88, "max_format": 88, "supported_formats": 88"#, "not allowed"),
+        ("1.21.10", &format!(r#"{wide}, "pack_format": 61"#), "`supported_formats` is required"),
+        ("1.21.10", &format!(r#"{wide}, "supported_formats": [61, 88]"#), "`pack_format` is required"),
+        ("1.21.10", &format!(r#"{wide}, "pack_format": 61, "supported_formats": [61, 81]"#), ""),
+        ("1.21.10", &format!(r#"{wide}, "pack_format": 61, "supported_formats": [61, 88.1]"#), ""),
+        ("1.21.10", &format!(r#"{wide}, "pack_format": 61, "supported_formats": [57, 88]"#), "starts at 57"),
+        ("1.21.10", &format!(r#"{wide}, "pack_format": 61, "supported_formats": [61, 80]"#), "ends at 80"),
+        ("1.21.4", wide, "`pack_format` is required"),
+        ("1.21.4", r#""pack_format": 61, "min_format": "ignored", "pack_format": 61"#, ""),
+        ("1.21.4", r#""pack_format": [61], "supported_formats": 61"#, "one whole number"),
+        ("1.21.4", r#""pack_format": 48, "supported_formats": [57, 61]"#, "`pack_format` is 48"),
+        ("1.21.4", r#""pack_format": 61, "supported_formats": [61, 48]"#, "backwards"),
+        ("1.21.4", r#""pack_format": 61, "formats": [48, 61]"#, "the key is `supported_formats`"),
+    ];
+    for (version, fields, expected) in cases {
+        check(&objections(version, fields, ""), expected, fields);
+    }
+}
+
+#[test]
+fn each_version_has_its_rules_for_the_other_sections() {
+    let overlays = |entries: &[&str]| {
+        let entries: Vec<_> =
+            entries.iter().map(|fields| format!(r#"{{"directory": "a", {fields}}}"#)).collect();
+        format!(r#""overlays": {{"entries": [{}]}}"#, entries.join(","))
+    };
+    let (old, new) = (r#""formats": [61, 81]"#, r#""min_format": 88, "max_format": 88"#);
+    let both = format!(r#"{new}, "formats": 88"#);
+    let cases = [
+        ("1.21.10", overlays(&[new]), ""),
+        ("1.21.10", overlays(&[old, &both]), ""),
+        ("1.21.10", overlays(&[old, new]), "`formats` is required"),
+        ("1.21.10", overlays(&[&both]), "`formats` is not allowed"),
+        ("1.21.10", overlays(&[r#""formats": 88"#]), "`max_format` are required"),
+        ("1.21.4", overlays(&[old, &both]), ""),
+        ("1.21.4", overlays(&[new]), "`formats` is required"),
+        ("1.21.4", overlays(&[r#""supported_formats": 61"#]), "the key is `formats`"),
+        ("1.21.4", overlays(&[old]).replace(r#""a""#, r#""..""#), "must be one folder"),
+        ("1.21.4", r#""overlays": {}"#.into(), "missing field `entries`"),
+        ("1.21.4", r#""filter": {"block": 1}"#.into(), "the section `filter` is ignored"),
+        ("1.21.4", r#""features": ["vanilla"]"#.into(), "must be an object"),
+        ("1.21.3", r#""features": {"enabled": ["vanilla", "minecraft:winter_drop"]}"#.into(), ""),
+        ("1.21.4", r#""features": {"enabled": ["winter_drop"]}"#.into(), "no feature flag `winter_drop`"),
+        ("1.21.5", r#""note": "it\'s""#.into(), ""),
+        ("1.21.6", r#""note": "it\'s""#.into(), "invalid JSON"),
+    ];
+    for (version, section, expected) in cases {
+        check(&objections(version, r#""pack_format": 61"#, &format!(", {section}")), expected, &section);
+    }
+}
+
+#[test]
+fn overlays_apply_in_order_to_their_own_formats_unless_one_breaks_a_rule() {
+    let edition = |version, second: &str| {
+        let metadata = format!(
+            r#"{{"pack": {{"description": "", "pack_format": 48}}, "overlays": {{"entries": [
+                {{"directory": "one", "formats": [57, 107], "min_format": 57, "max_format": 107}},
+                {{"directory": "two", {second} "min_format": [94, 1], "max_format": 107}}]}}}}"#
+        );
+        let packs = [pack(&[
+            ("pack.mcmeta", &metadata),
+            ("data/a/function/f.mcfunction", "base"),
+            ("one/data/a/function/f.mcfunction", "one"),
+            ("two/data/a/function/f.mcfunction", "two"),
+        ])];
+        functions(&Index::new(profile(version), &packs)).concat()
+    };
+    for (version, expected) in [("1.21", "a:f=base"), ("1.21.4", "a:f=one"), ("26.2", "a:f=two")] {
+        assert_eq!(edition(version, r#""formats": [94, 107],"#), expected);
+        assert_eq!(edition(version, ""), "a:f=base");
     }
 }

@@ -52,12 +52,93 @@ fn a_folder_of_packs_gives_its_folders_and_zips_in_name_order() {
 }
 
 #[test]
-fn zips_from_windows_and_macos_read_like_any_other() {
+fn a_zip_from_macos_reads_like_any_other() {
     let files =
-        [FILES[0], (r"data\a\function\f.mcfunction", "x"), ("__MACOSX/data/a/function/._f.mcfunction", "")];
+        [FILES[0], ("data/a/function/f.mcfunction", "x"), ("__MACOSX/data/a/function/._f.mcfunction", "")];
     let index = index(&[Pack::from_zip("p.zip", zip(&files)).unwrap()]);
     assert_eq!((functions(&index), index.problems()), (vec!["a:f=x".to_owned()], &[][..]));
     assert_eq!(index.resources()[0].file(), "p.zip!/data/a/function/f.mcfunction");
+}
+
+#[test]
+fn names_with_backslashes_are_not_found() {
+    let files = [
+        FILES[0],
+        (r"data\a\function\f.mcfunction", "x"),
+        (r"data/a/function\g.mcfunction", ""),
+        (r"docs\a", ""),
+    ];
+    let index = index(&[Pack::from_zip("p.zip", zip(&files)).unwrap()]);
+    assert_eq!(functions(&index), [""; 0]);
+    assert_eq!(index.problems()[0].code, Backslashes);
+    assert!(
+        index.problems()[0].message.contains("and 1 more: it takes a backslash"),
+        "{:?}",
+        index.problems()
+    );
+}
+
+#[test]
+fn a_wrong_checksum_makes_no_difference() {
+    let mut bytes = zip(&FILES);
+    let entry = bytes.windows(4).rposition(|window| window == b"PK\x01\x02").unwrap();
+    bytes[entry + 16] ^= 0xff;
+    assert_eq!(functions(&index(&[Pack::from_zip("p.zip", bytes).unwrap()])), ["a:f=say é"]);
+}
+
+#[test]
+fn a_world_stands_for_its_datapacks() {
+    let world = tempfile::tempdir().unwrap();
+    fs::write(world.path().join("level.dat"), "").unwrap();
+    fs::write(world.path().join("resources.zip"), zip(&FILES)).unwrap();
+    assert!(find_packs(world.path()).unwrap_err().message.contains("no pack in its `datapacks`"));
+    write_folder(&world.path().join("datapacks/a"));
+    assert_eq!(find_packs(world.path()).unwrap(), [world.path().join("datapacks/a")]);
+}
+
+#[test]
+fn no_pack_in_a_folder_of_packs_is_passed_over() {
+    let root = tempfile::tempdir().unwrap();
+    for folder in ["a", "a/inner", "build/a", ".git/a", "checks/fixture"] {
+        write_folder(&root.path().join(folder));
+    }
+    fs::write(root.path().join("checks/one.dps.json"), "").unwrap();
+    assert_eq!(find_packs(root.path()).unwrap(), [root.path().join("a")]);
+
+    fs::create_dir_all(root.path().join("bare/data/a/function")).unwrap();
+    assert_eq!(find_packs(root.path()).unwrap(), ["a", "bare"].map(|name| root.path().join(name)));
+
+    fs::create_dir(root.path().join("more")).unwrap();
+    fs::write(root.path().join("more/c.zip"), zip(&FILES)).unwrap();
+    assert!(find_packs(root.path()).unwrap_err().file.ends_with("c.zip"));
+    write_folder(&root.path().join("download/b"));
+    assert_eq!(Path::new(&find_packs(root.path()).unwrap_err().file), root.path().join("download/b"));
+}
+
+#[cfg(unix)]
+#[test]
+fn links_are_followed_only_within_the_pack() {
+    use std::os::unix::fs::symlink;
+    let root = tempfile::tempdir().unwrap();
+    let [pack, other] = ["pack", "other"].map(|name| root.path().join(name));
+    write_folder(&pack);
+    write_folder(&other);
+    symlink("f.mcfunction", pack.join("data/a/function/inside.mcfunction")).unwrap();
+    symlink("absent", pack.join("data/a/function/.#f.mcfunction")).unwrap();
+    symlink(other.join(FILES[1].0), pack.join("data/a/function/outside.mcfunction")).unwrap();
+    symlink(other.join("data/a"), pack.join("data/b")).unwrap();
+    symlink(&pack, root.path().join("alias")).unwrap();
+    let opened = index(&[Pack::open(root.path().join("alias")).unwrap()]);
+    assert_eq!(functions(&opened), ["a:f=say é", "a:inside=say é"]);
+    assert_eq!(codes(opened.problems()), [BrokenLink, LinkOut, LinkOut]);
+
+    fs::remove_dir_all(pack.join("data")).unwrap();
+    symlink(other.join("data"), pack.join("data")).unwrap();
+    let opened = index(&[Pack::open(&pack).unwrap()]);
+    assert_eq!((opened.resources().len(), codes(opened.problems())), (0, vec![LinkOut]));
+    fs::remove_file(pack.join("pack.mcmeta")).unwrap();
+    symlink(other.join("pack.mcmeta"), pack.join("pack.mcmeta")).unwrap();
+    assert_eq!(Pack::open(&pack).unwrap_err().code, LinkOut);
 }
 
 #[test]
@@ -122,5 +203,5 @@ fn a_symlink_loop_is_reported_and_the_rest_loads() {
     write_folder(root.path());
     std::os::unix::fs::symlink("..", root.path().join("data/a/function/again")).unwrap();
     let index = index(&[Pack::open(root.path()).unwrap()]);
-    assert_eq!((functions(&index).len(), codes(index.problems())), (1, vec![SymlinkLoop]));
+    assert_eq!((functions(&index).len(), codes(index.problems())), (1, vec![BrokenLink]));
 }

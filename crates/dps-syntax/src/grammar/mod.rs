@@ -4,7 +4,7 @@ mod test_commands;
 
 use std::sync::Arc;
 
-use dps_game::{CommandNode, Profile, Redirect};
+use dps_game::{CommandNode, Features, Profile, Redirect};
 
 pub(crate) use test_commands::TEST_COMMANDS;
 
@@ -32,14 +32,23 @@ pub struct Grammar {
     /// A second root, which holds the test commands.
     tests: Option<(TestDialect, Arc<CommandNode>)>,
     permission_level: u8,
+    /// The version's experiments that are off.
+    disabled: Features,
 }
 
 impl Grammar {
-    /// Every command of a version, as its console has them.
+    /// Every command of a version, as its console has them with every experiment on.
     pub fn new(profile: &'static Profile) -> Self {
         let root = profile.commands().root();
         let execute = root.literal("execute").unwrap_or(root);
-        Self { profile, root, execute, tests: None, permission_level: MAX_PERMISSION_LEVEL }
+        Self {
+            profile,
+            root,
+            execute,
+            tests: None,
+            permission_level: MAX_PERMISSION_LEVEL,
+            disabled: Features::default(),
+        }
     }
 
     /// Adds `assert`, `await`, `dummy` and the dialect's other commands.
@@ -52,6 +61,16 @@ impl Grammar {
     #[must_use]
     pub fn with_permission_level(self, permission_level: u8) -> Self {
         Self { permission_level, ..self }
+    }
+
+    /// Refuses what belongs to an experiment other than the `enabled` ones.
+    #[must_use]
+    pub fn with_features(self, enabled: Features) -> Self {
+        Self { disabled: self.profile.features().without(enabled), ..self }
+    }
+
+    pub(crate) fn disabled_features(&self) -> Features {
+        self.disabled
     }
 
     /// The version.

@@ -1,6 +1,6 @@
 //! Why a reading failed. The words are chosen only once every reading has.
 
-use dps_game::{CommandNode, Id, Parser, Profile, Registry};
+use dps_game::{CommandNode, Feature, Id, Parser, Profile, Registry};
 use dps_nbt::{Span, SyntaxError};
 
 use super::first_word;
@@ -23,6 +23,8 @@ pub(crate) enum Failure<'grammar> {
     },
     /// The source may not use `node`.
     Forbidden { node: &'grammar CommandNode, span: Span },
+    /// What is named at `span` belongs to an experiment that is off.
+    Experimental { feature: Feature, span: Span },
     /// The line ends after the token at `span`, where a child of `parent` is needed.
     Incomplete { parent: &'grammar CommandNode, span: Span },
     /// Something other than a space follows the argument at `span`.
@@ -42,6 +44,7 @@ impl Failure<'_> {
             Self::Unexpected { offset, .. } => (*offset, false),
             Self::Argument { error, .. } => (error.span().range().end, true),
             Self::Forbidden { span, .. }
+            | Self::Experimental { span, .. }
             | Self::Incomplete { span, .. }
             | Self::NoSeparator { span, .. }
             | Self::TrailingSpace { span } => (span.range().end, false),
@@ -77,6 +80,14 @@ impl Failure<'_> {
                 format!("`{}` needs permission level {}", node.name, node.permission_level),
             )
             .with_hint(format!("functions run at level {FUNCTION_PERMISSION_LEVEL}")),
+            Self::Experimental { feature, span } => SyntaxError::new(
+                span,
+                format!(
+                    "`{}` belongs to the experiment `{feature}`, which no pack enables",
+                    &text[span.range()]
+                ),
+            )
+            .with_hint(format!(r#"add `"features": {{"enabled": ["{feature}"]}}` to pack.mcmeta"#)),
             Self::Incomplete { parent, span } => {
                 SyntaxError::new(span, "incomplete command").with_hint(expected(grammar, parent))
             }

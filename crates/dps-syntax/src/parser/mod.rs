@@ -1,6 +1,7 @@
 //! The walk along the grammar that turns a line into tokens.
 
 mod arguments;
+mod experiments;
 mod failure;
 mod resources;
 mod scalars;
@@ -24,15 +25,23 @@ pub const MAX_COMMAND_LENGTH: usize = 2_000_000;
 /// If the game would refuse the text. Where it could be read in several ways, the error is that of the
 /// reading that got furthest.
 pub fn parse(grammar: &Grammar, registries: &Registries, text: &str) -> Result<Command, SyntaxError> {
-    if text.len() > MAX_COMMAND_LENGTH
-        && grammar.profile().has_function_line_limit()
-        && java::utf16_len(text) > MAX_COMMAND_LENGTH
-    {
+    if is_too_long(grammar, text) {
         let message = format!("the command is longer than {MAX_COMMAND_LENGTH} characters");
         return Err(SyntaxError::new(Span::default(), message));
     }
     walk(grammar, registries, text, |_| {})
         .map_err(|failure| blame_lookalike(failure.explain(grammar, text), text))
+}
+
+/// As [`parse`], without the cost of saying what is wrong.
+pub fn try_parse(grammar: &Grammar, registries: &Registries, text: &str) -> Option<Command> {
+    if is_too_long(grammar, text) { None } else { walk(grammar, registries, text, |_| {}).ok() }
+}
+
+fn is_too_long(grammar: &Grammar, text: &str) -> bool {
+    text.len() > MAX_COMMAND_LENGTH
+        && grammar.profile().has_function_line_limit()
+        && java::utf16_len(text) > MAX_COMMAND_LENGTH
 }
 
 /// Text from a web page or a word processor has characters that pass for a space or a quote.
@@ -122,6 +131,9 @@ impl<'grammar> Walk<'grammar, '_> {
             let word = first_word(self.reader.rest());
             if let Some(literal) = self.grammar.literal(parent, word) {
                 self.reader.set_cursor(offset + word.len());
+                if let Some(feature) = experiments::of_literal(self.grammar, parent, word) {
+                    return Err(Failure::Experimental { feature, span: self.reader.span_from(offset) });
+                }
                 return self.accept(literal, Value::Literal, offset);
             }
         }
@@ -145,9 +157,12 @@ impl<'grammar> Walk<'grammar, '_> {
         parent: &'grammar CommandNode,
         argument: &'grammar CommandNode,
     ) -> Step<'grammar> {
-        let offset = self.reader.cursor();
+        let (offset, start) = (self.reader.cursor(), self.reader);
         match arguments::read(argument, &mut self.reader, self.registries) {
-            Ok(value) => self.accept(argument, value, offset),
+            Ok(value) => match experiments::of_argument(self.grammar, argument, start) {
+                None => self.accept(argument, value, offset),
+                Some((feature, span)) => Err(Failure::Experimental { feature, span }),
+            },
             Err(error) => Err(Failure::Argument { parent, argument, offset, error }),
         }
     }

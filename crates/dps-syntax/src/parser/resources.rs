@@ -52,5 +52,8 @@ pub(super) fn dialog(reader: &mut Reader<'_>, registries: &Registries) -> Result
     if reader.peek() == Some('{') {
         return snbt::read_tag(reader, registries.profile().snbt_dialect());
     }
-    Ok(registries.read_id(reader, Registry::Dialog)?.as_str().into())
+    let start = reader.cursor();
+    let id = Id::read(reader)?;
+    registries.check_loaded(Registry::Dialog, &id, reader.span_from(start))?;
+    Ok(id.as_str().into())
 }

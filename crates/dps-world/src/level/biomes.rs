@@ -1,5 +1,7 @@
 //! Biomes, which the game keeps in cells of 4 by 4 by 4 blocks.
 
+use std::sync::Arc;
+
 use dps_game::Id;
 use dps_game::math::BlockPos;
 use smallvec::SmallVec;
@@ -22,8 +24,27 @@ struct Cell {
     listed: SmallVec<[BlockPos; 1]>,
 }
 
+/// The biomes of the cells of one section of a saved chunk.
+#[derive(Debug)]
+pub(crate) struct SavedBiomes {
+    pub(crate) palette: Box<[Id]>,
+    /// Indexes into the palette, by y, z and x.
+    pub(crate) cells: [u8; Self::CELLS],
+}
+
+impl SavedBiomes {
+    pub(crate) const CELLS: usize = 64;
+
+    fn at(&self, pos: BlockPos) -> &Id {
+        let [x, y, z] = [pos.x, pos.y, pos.z].map(|coordinate| (coordinate >> 2 & 3) as usize);
+        &self.palette[usize::from(self.cells[y << 4 | z << 2 | x])]
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Biomes {
+    /// What imported sections have beneath the cells that were set, by their lowest corner. Snapshots leave it out.
+    saved: SortedMap<(DimensionId, BlockPos), Arc<SavedBiomes>>,
     /// By their lowest corner.
     cells: SortedMap<(DimensionId, BlockPos), Cell>,
     /// A fixture's entries at the very blocks that it named, and the corner of every other cell that was set.
@@ -34,15 +55,21 @@ fn cell_corner(pos: BlockPos) -> BlockPos {
     BlockPos::new(pos.x & !3, pos.y & !3, pos.z & !3)
 }
 
+fn section_corner(pos: BlockPos) -> BlockPos {
+    BlockPos::new(pos.x & !15, pos.y & !15, pos.z & !15)
+}
+
 impl World {
     fn biome_place(&self, dimension: DimensionId, BlockPos { x, y, z }: BlockPos) -> BiomePlace {
         BiomePlace { dimension: self.dimension_label(dimension).cloned(), y, z, x }
     }
 
-    /// The biome that a fixture gave this very block or, failing that, the one set in its cell.
+    /// The biome that a fixture gave this very block or, failing that, the one set in its cell or imported with its chunk.
     pub fn biome_if_set(&self, dimension: DimensionId, pos: BlockPos) -> Option<&Id> {
         let biomes = &self.level().biomes;
-        let cell = biomes.cells.get(&(dimension, cell_corner(pos)))?;
+        let Some(cell) = biomes.cells.get(&(dimension, cell_corner(pos))) else {
+            return biomes.saved.get(&(dimension, section_corner(pos))).map(|section| section.at(pos));
+        };
         Some(biomes.listing.get(&self.biome_place(dimension, pos)).unwrap_or(&cell.biome))
     }
 
@@ -64,6 +91,11 @@ impl World {
         for pos in listed.unwrap_or(SmallVec::from_buf([corner])) {
             self.list_biome(dimension, pos, biome);
         }
+    }
+
+    /// Gives the section that holds `pos` the biomes that a save has for it.
+    pub(crate) fn import_biomes(&mut self, dimension: DimensionId, pos: BlockPos, biomes: SavedBiomes) {
+        self.level_mut().biomes.saved.insert((dimension, section_corner(pos)), Arc::new(biomes));
     }
 
     /// Sets the biome of the cell that holds `pos`, and has snapshots list it at `pos`.

@@ -1,11 +1,12 @@
 //! Copying the NBT of one saved chunk into the world.
 
 use dps_game::math::BlockPos;
-use dps_game::{BlockState, Profile};
+use dps_game::{BlockState, Id, Profile};
 use dps_model::structure::saved_block_state;
 use dps_nbt::{Compound, List, Tag};
 
 use crate::entity::DroppedKey;
+use crate::level::SavedBiomes;
 use crate::{BlockBox, ChunkPos, DimensionId, World};
 
 const SECTION_BLOCKS: usize = 4096;
@@ -39,24 +40,37 @@ fn palette(entries: &List, profile: &'static Profile) -> Result<Vec<BlockState>>
     entries.iter().map(state).collect()
 }
 
-/// The states of a section by y, z and x. Their indexes are packed into longs, and none spans two.
-fn unpack(palette: &[BlockState], data: Option<&Tag>) -> Result<Vec<BlockState>> {
-    if let [only] = palette {
-        return Ok(vec![*only; SECTION_BLOCKS]);
+/// The `count` indexes into a palette of `palette_len` entries, by y, z and x. They are packed into longs with at least
+/// `min_bits` each, and none spans two.
+fn unpack(container: &Compound, palette_len: usize, count: usize, min_bits: u32) -> Result<Vec<usize>> {
+    if palette_len == 1 {
+        return Ok(vec![0; count]);
     }
-    let bits = palette.len().next_power_of_two().ilog2().max(4);
-    let Some(Tag::LongArray(longs)) = data else { return Err("a section has no block data".to_owned()) };
-    if longs.len() != SECTION_BLOCKS.div_ceil((64 / bits) as usize) {
-        return Err("a section's block data has the wrong length".to_owned());
+    let bits = palette_len.next_power_of_two().ilog2().max(min_bits);
+    let Some(Tag::LongArray(longs)) = container.get("data") else { return Err("has no data".to_owned()) };
+    if longs.len() != count.div_ceil((64 / bits) as usize) {
+        return Err("has data of the wrong length".to_owned());
     }
     let indexes = longs.iter().flat_map(|long| {
         let long = *long as u64;
         (0..64 / bits).map(move |place| (long >> (place * bits)) as usize & ((1 << bits) - 1))
     });
-    let states = indexes.take(SECTION_BLOCKS).map(|index| palette.get(index).copied());
-    states
-        .collect::<Option<_>>()
-        .ok_or_else(|| "a section names a block that is not in its palette".to_owned())
+    let checked = indexes.take(count).map(|index| (index < palette_len).then_some(index));
+    checked.collect::<Option<_>>().ok_or_else(|| "has data that is not in its palette".to_owned())
+}
+
+fn biomes(container: &Compound) -> Result<SavedBiomes> {
+    let entries =
+        container.get("palette").and_then(Tag::as_list).filter(|entries| entries.len() <= SavedBiomes::CELLS);
+    let id = |entry: &Tag| Id::parse(entry.as_str()?).ok();
+    let palette: Box<[_]> =
+        entries.and_then(|entries| entries.iter().map(id).collect()).ok_or("has no valid palette")?;
+    let indexes = unpack(container, palette.len(), SavedBiomes::CELLS, 1)?;
+    Ok(SavedBiomes { palette, cells: std::array::from_fn(|cell| indexes[cell] as u8) })
+}
+
+fn corner(at: ChunkPos, section: &Compound) -> Result<BlockPos> {
+    Ok([at.x, integer(section, "Y")?, at.z].map(|coordinate| coordinate.saturating_mul(16)).into())
 }
 
 /// The copying of saved chunks into one dimension.
@@ -75,10 +89,20 @@ impl Import<'_> {
             let entries = states.get("palette").and_then(Tag::as_list).ok_or("a section has no palette")?;
             let palette = palette(entries, profile)?;
             if palette.is_empty() || palette.iter().any(|state| !profile.blocks().is_air(*state)) {
-                let corner =
-                    [at.x, integer(section, "Y")?, at.z].map(|coordinate| coordinate.saturating_mul(16));
-                self.section(corner.into(), &unpack(&palette, states.get("data"))?)?;
+                let indexes = unpack(states, palette.len(), SECTION_BLOCKS, 4)
+                    .map_err(|cause| format!("a section's `block_states` {cause}"))?;
+                let states: Vec<_> = indexes.into_iter().map(|index| palette[index]).collect();
+                self.section(corner(at, section)?, &states)?;
             }
+        }
+        Ok(())
+    }
+
+    pub(super) fn biomes(&mut self, at: ChunkPos, chunk: &Compound) -> Result {
+        for section in compounds(chunk, "sections") {
+            let Some(container) = section.get("biomes").and_then(Tag::as_compound) else { continue };
+            let biomes = biomes(container).map_err(|cause| format!("a section's `biomes` {cause}"))?;
+            self.world.import_biomes(self.dimension, corner(at, section)?, biomes);
         }
         Ok(())
     }

@@ -101,6 +101,7 @@ impl World {
                     chunk::check_version(chunk)?;
                     if blocks {
                         import.blocks(at, chunk)?;
+                        import.biomes(at, chunk)?;
                     }
                     if block_entities { import.block_entities(chunk) } else { Ok(()) }
                 })?;

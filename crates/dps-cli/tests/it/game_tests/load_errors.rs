@@ -65,16 +65,20 @@ fn no_test_passes_in_a_world_that_would_not_open() {
         project.dps("test", 1),
         str![[r#"
 running 2 tests on 26.2
-  PASS demo:a
-  PASS demo:b
+  FAIL demo:a
+  FAIL demo:b
 
-error[invalid-resource]: invalid JSON: EOF while parsing an object
+--- FAIL demo:a, and 1 more test for the same reason
+
+error[broken-world]: the world does not open, because this dimension file is broken: invalid JSON: EOF while parsing an object
  --> data/demo/dimension/a.json:1:1
   |
 1 | {
   | ^
 
-FAILED: 2 tests passed, 1 file did not load
+rerun: dps test --filter demo:a
+
+FAILED: 0 tests passed, 2 failed, 1 file did not load
 
 "#]]
     );

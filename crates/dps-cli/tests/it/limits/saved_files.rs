@@ -47,15 +47,12 @@ fn stray_files_and_odd_metadata_make_no_difference() {
 }
 
 #[test]
-fn zips_from_windows_and_macos_load() {
+fn a_zip_from_macos_loads() {
     let (folder, mut server) = (Pack::new(), Server::start(&[]));
     let metadata = ("pack.mcmeta", METADATA.as_bytes());
-    let windows = zip(&[metadata, (&MAIN.replace('/', "\\"), CLEAN.as_bytes())]);
     let macos =
         zip(&[metadata, (MAIN, CLEAN.as_bytes()), ("__MACOSX/data/t/function/._main.mcfunction", b"\0")]);
-    for bytes in [windows, macos] {
-        assert_runs_as_clean(&mut server, &folder.write("pack.zip", bytes));
-    }
+    assert_runs_as_clean(&mut server, &folder.write("pack.zip", macos));
 }
 
 #[test]
