@@ -120,8 +120,10 @@ fn a_template_that_cannot_be_had_says_why() {
 }
 
 #[test]
-fn the_games_own_structures_are_placed() {
-    let Ok(files) = std::fs::read_dir("../../../shared/samples/structures-26.2") else { return };
+#[ignore = "needs the files in ../shared"]
+fn shared_structures_of_the_game_are_placed() {
+    let mut files = std::fs::read_dir("../../../shared/samples/structures-26.2").unwrap().peekable();
+    assert!(files.peek().is_some(), "there are no structures");
     for path in
         files.map(|file| file.unwrap().path()).filter(|path| path.extension().is_some_and(|end| end == "nbt"))
     {

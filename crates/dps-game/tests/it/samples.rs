@@ -1,5 +1,5 @@
 //! Compares the tables with the output of the game's data generator. The files are not part of the
-//! repository, and each test passes without checking anything when they are absent.
+//! repository, so these tests run only when asked for: `cargo test --workspace -- --ignored shared_`.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
@@ -13,19 +13,23 @@ fn samples() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/samples")
 }
 
-/// For each release that has an archive, its JSON files whose path contains `part`, by the rest of the path.
+/// For the last release of each data set, its JSON files whose path contains `part`, by the rest of the path.
 fn archives(part: &str) -> Vec<(&'static Profile, BTreeMap<String, Value>)> {
     let read = |profile: &'static Profile| {
-        let file = File::open(samples().join(format!("vanilla/{profile}.tar.gz"))).ok()?;
+        let file =
+            File::open(samples().join(format!("vanilla/{profile}.tar.gz"))).expect("the archive exists");
         let mut archive = tar::Archive::new(flate2::read::GzDecoder::new(file));
         let files = archive.entries().expect("an archive").filter_map(|entry| {
             let entry = entry.expect("an entry");
             let name = entry.path().ok()?.to_str()?.split_once(part)?.1.strip_suffix(".json")?.to_owned();
             Some((name, serde_json::from_reader(std::io::BufReader::new(entry)).expect("JSON")))
         });
-        Some((profile, files.collect()))
+        (profile, files.collect::<BTreeMap<_, _>>())
     };
-    Profile::all().iter().filter_map(read).collect()
+    let sampled = Profile::all().chunk_by(Profile::shares_data_with).filter_map(<[_]>::last);
+    let archives: Vec<_> = sampled.map(read).collect();
+    assert!(archives.iter().any(|(_, files)| !files.is_empty()), "no archive has `{part}`");
+    archives
 }
 
 fn assert_none(differences: &[String]) {
@@ -56,7 +60,8 @@ fn sample_tag(files: &BTreeMap<String, Value>, folder: &str, name: &str) -> BTre
 }
 
 #[test]
-fn tags_have_the_games_elements_and_nesting() {
+#[ignore = "needs the files in ../shared"]
+fn shared_tags_have_the_games_elements_and_nesting() {
     let mut differences = Vec::new();
     for (profile, files) in archives("minecraft/tags/") {
         for &registry in Registry::ALL {
@@ -80,7 +85,8 @@ fn tags_have_the_games_elements_and_nesting() {
 }
 
 #[test]
-fn built_in_registries_have_the_games_ids() {
+#[ignore = "needs the files in ../shared"]
+fn shared_built_in_registries_have_the_games_ids() {
     let mut differences = Vec::new();
     for (profile, files) in archives("reports/registries") {
         for (name, ids) in files.values().filter_map(Value::as_object).flatten() {
@@ -118,7 +124,8 @@ fn is_same(tag: &Tag, json: &Value) -> bool {
 }
 
 #[test]
-fn items_have_the_games_default_components() {
+#[ignore = "needs the files in ../shared"]
+fn shared_items_have_the_games_default_components() {
     let mut differences = Vec::new();
     for (profile, files) in archives("reports/items") {
         let items = profile.items();
@@ -157,8 +164,9 @@ fn items_have_the_games_default_components() {
 }
 
 #[test]
-fn entity_types_have_the_games_sizes_and_attributes() {
-    let Ok(text) = fs::read_to_string(samples().join("entity-types-26.2.json")) else { return };
+#[ignore = "needs the files in ../shared"]
+fn shared_entity_types_have_the_games_sizes_and_attributes() {
+    let text = fs::read_to_string(samples().join("entity-types-26.2.json")).expect("the file exists");
     let theirs: BTreeMap<String, Value> = serde_json::from_str(&text).expect("JSON");
     let profile = Profile::by_id("26.2").expect("a supported release");
     let types = profile.entity_types();

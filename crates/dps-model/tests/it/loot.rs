@@ -30,11 +30,13 @@ fn names(references: Vec<Reference>) -> Vec<String> {
 }
 
 #[test]
-fn every_sample_of_the_games_own_data_loads_in_its_version() {
+#[ignore = "needs the files in ../shared"]
+fn shared_every_sample_of_the_games_own_data_loads_in_its_version() {
     let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/samples/vanilla");
     let mut failures = Vec::new();
-    for profile in Profile::all() {
-        let Ok(file) = File::open(samples.join(format!("{profile}.tar.gz"))) else { continue };
+    // There is an archive for the last release of each data set.
+    for profile in Profile::all().chunk_by(Profile::shares_data_with).filter_map(<[_]>::last) {
+        let file = File::open(samples.join(format!("{profile}.tar.gz"))).expect("the archive exists");
         let registries = Registries::vanilla(profile);
         let mut decoded = 0;
         for entry in tar::Archive::new(flate2::read::GzDecoder::new(file)).entries().expect("an archive") {

@@ -30,13 +30,13 @@ fn ambiguous_arguments_take_the_reading_that_ends_the_command() {
 #[test]
 fn exactly_one_space_separates_the_parts() {
     Language::latest().rejects(&[
-        "",
-        " say a",
-        "list ",
-        "say ",
-        "execute  run say a",
-        "execute if entity @s ",
-        "kill\t@s",
+        ("«»", "expected a command"),
+        ("« »say a", "unexpected space"),
+        ("list« »", "unexpected space at the end"),
+        ("«say» ", "incomplete command"),
+        ("execute « »run say a", "unexpected space"),
+        ("execute if entity @s« »", "unexpected space at the end"),
+        ("«kill\t@s»", "unknown command"),
     ]);
 }
 
@@ -49,10 +49,13 @@ fn a_long_chain_parses_without_recursion() {
 #[test]
 fn functions_cannot_use_the_commands_of_operators() {
     let mut language = Language::latest();
-    let restricted = ["op Alex", "execute run stop", "tick freeze"];
-    language.accepts(&restricted);
+    language.accepts(&["op Alex", "execute run stop", "tick freeze"]);
     language.grammar = language.grammar.with_permission_level(FUNCTION_PERMISSION_LEVEL);
-    language.rejects(&restricted);
+    language.rejects(&[
+        ("«op» Alex", "needs permission level 3"),
+        ("execute run «stop»", "needs permission level 4"),
+        ("«tick» freeze", "needs permission level 3"),
+    ]);
 }
 
 #[test]
@@ -60,7 +63,10 @@ fn length_limits_begin_in_1_20_5() {
     let message = format!("say {}", "a".repeat(MAX_MESSAGE_LENGTH + 1));
     let command = format!("tag @s add {}", "a".repeat(MAX_COMMAND_LENGTH));
     Language::of("1.20.4").accepts(&[&message, &command]);
-    Language::of("1.20.5").rejects(&[&message, &command]);
+    Language::of("1.20.5").rejects(&[
+        (&format!("say «{}»", &message["say ".len()..]), "the message is longer than 256"),
+        (&format!("«»{command}"), "the command is longer than 2000000"),
+    ]);
     Language::of("1.20.5").accepts(&[&message[..message.len() - 1]]);
 }
 
@@ -80,18 +86,18 @@ fn selector_options_repeat_and_apply_as_in_the_game() {
         "gamemode creative @e[gamemode=!creative]",
     ]);
     language.rejects(&[
-        "kill @e[tag=a, ]",
-        "kill @e[tag=a",
-        "kill @e[type=!pig,type=cow]",
-        "kill @e[type=pig,type=!cow]",
-        "kill @e[name=!a,name=b]",
-        "kill @e[x=1,x=1]",
-        "kill @e[level=-1..]",
-        "kill @r[type=pig]",
-        "kill @s[sort=nearest]",
-        "kill a_name_of_seventeen",
-        "gamemode creative @e[type=!pig]",
-        "gamemode creative 0-0-0-0-1",
+        ("kill @e[tag=a, «»]", "unknown selector option"),
+        ("kill @e[tag=a«»", "]"),
+        ("kill @e[type=!pig,«type=»cow]", "cannot follow `type=!`"),
+        ("kill @e[type=pig,«type»=!cow]", "type"),
+        ("kill @e[name=!a,«name=»b]", "cannot follow `name=!`"),
+        ("kill @e[x=1,«x»=1]", "`x`"),
+        ("kill @e[level=«-1..»]", "negative"),
+        ("kill @r[«type»=pig]", "type"),
+        ("kill @s[«sort»=nearest]", "sort"),
+        ("kill «a_name_of_seventeen»", "name"),
+        ("gamemode creative «@e[type=!pig]»", "only players"),
+        ("gamemode creative «0-0-0-0-1»", "only players"),
     ]);
 }
 
@@ -119,10 +125,27 @@ fn test_commands_belong_to_their_dialects() {
         Language::latest().with_tests(TestDialect::PackTest),
         Language::latest().with_tests(TestDialect::Ward),
     );
-    Language::latest().rejects(&shared);
+    Language::latest().rejects(&[
+        ("«assert» not block ~ ~ ~ air", "unknown command"),
+        ("execute as @a run «await» entity @s inside", "unknown command"),
+        ("«fail» \"no\"", "unknown command"),
+        ("«succeed»", "unknown command"),
+        ("«dummy» Alex use block ~ ~ ~ up", "unknown command"),
+    ]);
     pack_test.accepts(&shared);
-    pack_test.rejects(&ward_only);
+    pack_test.rejects(&[
+        ("assert «result» 1.. run assert run say a", "unexpected `result`"),
+        ("assert «function» a:b", "unexpected `function`"),
+        ("assert score #a t «>=» #b t", "unexpected `>=`"),
+        ("«fail»", "incomplete command"),
+        ("«log» \"a\"", "unknown command"),
+        ("dummy @s drop «from» hotbar.0 all", "unexpected `from`"),
+    ]);
     ward.accepts(&shared);
     ward.accepts(&ward_only);
-    ward.rejects(&["assert entity @s run say a", "assert not not entity @s", "assert delay 1"]);
+    ward.rejects(&[
+        ("assert entity @s «run» say a", "unexpected `run`"),
+        ("assert not «not» entity @s", "unexpected `not`"),
+        ("assert «delay» 1", "unexpected `delay`"),
+    ]);
 }

@@ -43,10 +43,18 @@ impl Language {
         }
     }
 
+    /// Each case is a command with the text at fault between `«` and `»`, and a part of the message.
     #[track_caller]
-    fn rejects(&self, commands: &[&str]) {
-        for command in commands {
-            assert!(self.parse(command).is_err(), "{}: {command}", self.grammar.profile());
-        }
+    fn rejects(&self, cases: &[(&str, &str)]) {
+        let wrong = cases.iter().filter_map(|(marked, words)| {
+            let command = marked.replace(['«', '»'], "");
+            let Err(error) = self.parse(&command) else { return Some(format!("`{command:.99}` parses")) };
+            let span = error.span().range();
+            let found =
+                format!("{}«{}»{}", &command[..span.start], &command[span.clone()], &command[span.end..]);
+            (found != *marked || !error.message().contains(words)).then(|| format!("{found:.99}: {error}"))
+        });
+        let wrong: Vec<_> = wrong.collect();
+        assert!(wrong.is_empty(), "in {}:\n{}", self.grammar.profile(), wrong.join("\n"));
     }
 }

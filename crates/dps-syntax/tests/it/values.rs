@@ -22,7 +22,12 @@ macro_rules! last {
 fn whole_horizontal_coordinates_mean_the_middle_of_the_block() {
     assert_eq!(last!(Position, "tp -1 2 3.").constant(), Some(Vec3::new(-0.5, 2.0, 3.0)));
     assert_eq!(last!(Position, "execute if loaded -1 2 3").constant(), Some(Vec3::new(-1.0, 2.0, 3.0)));
-    Language::latest().rejects(&["execute if loaded 0.5 0 0", "tp ^ ^ ~", "tp ~ ^ ^", "forceload add ^ ^"]);
+    Language::latest().rejects(&[
+        ("execute if loaded «0.5» 0 0", "integer"),
+        ("tp ^ ^ «~»", "mix"),
+        ("tp ~ «^» ^", "mix"),
+        ("forceload add «^» ^", "cannot mix"),
+    ]);
 }
 
 #[test]
@@ -77,7 +82,7 @@ fn a_message_holds_its_selectors() {
 fn statistics_print_in_full() {
     let criterion = last!(Criterion, "scoreboard objectives add a used:stick");
     assert_eq!(criterion.to_string(), "minecraft.used:minecraft.stick");
-    Language::latest().rejects(&["scoreboard objectives add a mined:stick"]);
+    Language::latest().rejects(&[("scoreboard objectives add a «mined:stick»", "unknown block")]);
 }
 
 #[test]

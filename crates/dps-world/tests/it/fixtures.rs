@@ -186,8 +186,9 @@ fn the_schema_lists_aliases_and_refuses_other_keys() {
 }
 
 #[test]
-fn the_sample_manifests_have_valid_worlds() {
-    let Some(folder) = sample("manifests/passing") else { return };
+#[ignore = "needs the files in ../shared"]
+fn shared_manifests_have_valid_worlds() {
+    let folder = sample("manifests/passing");
     for file in fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path()) {
         let manifest = parse_lenient_json(&fs::read_to_string(&file).unwrap()).unwrap();
         let profile = manifest["version"].as_str().and_then(Profile::by_id).unwrap_or(Profile::latest());

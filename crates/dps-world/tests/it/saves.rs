@@ -13,7 +13,7 @@ use dps_world::{DimensionId, World};
 use serde_json::json;
 use twox_hash::XxHash32;
 
-use crate::support::{OVERWORLD, apply, block, sample, world};
+use crate::support::{OVERWORLD, apply, block, sample, snapshot, world};
 
 /// Chunk -1 2, with 17 states so that indexes take five bits: a chest at -15 -16 32 and stone at -4 -16 32.
 fn chunk(compression: Compression) -> Vec<u8> {
@@ -23,7 +23,7 @@ fn chunk(compression: Compression) -> Vec<u8> {
     );
     let data = format!("[L;{}L,16L{}]", 15 << 5, ",0L".repeat(340));
     let text = format!(
-        "{{sections:[{{Y:-5b}},{{Y:-1b,block_states:{{palette:[{palette}],data:{data}}}}}],\
+        "{{sections:[{{Y:-5b}},{{Y:-1b,biomes:{{palette:['minecraft:desert','a:own'],data:[L;2L]}},block_states:{{palette:[{palette}],data:{data}}}}}],\
          block_entities:[{{id:'chest',x:-15,y:-16,z:32,CustomName:'Box'}}]}}"
     );
     let tag = snbt::parse(&text, Dialect::Modern).expect("the chunk is valid SNBT");
@@ -85,6 +85,20 @@ fn every_compression_and_both_layouts_are_read() {
 }
 
 #[test]
+fn a_chunk_brings_its_biomes_and_snapshots_leave_them_out() {
+    let mut world =
+        import("", &[("r.-1.0.mca", &region(3, &chunk(Compression::None)))], "overworld").unwrap();
+    let biomes = |world: &World| {
+        [(-16, -16), (-12, -13), (-12, -12), (-12, 0)]
+            .map(|(x, y)| world.biome(OVERWORLD, BlockPos::new(x, y, 32)).path().to_owned())
+    };
+    assert_eq!(biomes(&world), ["desert", "own", "desert", "plains"]);
+    assert_eq!(snapshot(&world)["biomes"], json!([]));
+    world.set_biome(OVERWORLD, BlockPos::new(-16, -16, 32), &Id::minecraft("swamp"));
+    assert_eq!(biomes(&world), ["swamp", "own", "desert", "plains"]);
+}
+
+#[test]
 fn a_damaged_region_is_an_error() {
     let raw = chunk(Compression::None);
     let (whole, mut flipped) = (region(3, &raw), lz4(&raw));
@@ -114,8 +128,9 @@ fn an_import_stays_inside_its_save_and_its_limits() {
 }
 
 #[test]
-fn a_real_save_is_imported() {
-    let Some(save) = sample("samples/world-26.1") else { return };
+#[ignore = "needs the files in ../shared"]
+fn shared_save_is_imported() {
+    let save = sample("samples/world-26.1");
     let whole = |[x, z]: [i32; 2]| json!({"path": ".", "dimension": "cc:void", "from": [x * 512, 0, z * 512], "to": [x * 512 + 511, 0, z * 512 + 511]});
     let mut world = world();
     apply(&mut world, &save, json!({"saves": [whole([-1, 1]), whole([2, -1]), whole([-3, -3])]})).unwrap();
@@ -125,8 +140,9 @@ fn a_real_save_is_imported() {
 }
 
 #[test]
-fn real_structures_are_read() {
-    let Some(folder) = sample("samples/structures-26.2") else { return };
+#[ignore = "needs the files in ../shared"]
+fn shared_structures_are_read() {
+    let folder = sample("samples/structures-26.2");
     for file in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
         let structure = Structure::read(&fs::read(&file).unwrap(), world().registries()).unwrap();
         assert!(structure.unknown_blocks.is_empty() && !structure.blocks.is_empty());

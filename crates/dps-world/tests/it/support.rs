@@ -41,9 +41,11 @@ pub(crate) fn changes(world: &mut World, edit: impl FnOnce(&mut World)) -> Vec<S
 }
 
 /// A folder of real game files, which are not part of the repository.
-pub(crate) fn sample(path: &str) -> Option<PathBuf> {
-    Some(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared").join(path))
-        .filter(|path| path.exists())
+pub(crate) fn sample(path: &str) -> PathBuf {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared").join(path);
+    let has_files = folder.read_dir().is_ok_and(|mut files| files.next().is_some());
+    assert!(has_files, "{} is missing or empty", folder.display());
+    folder
 }
 
 pub(crate) fn seeded(cases: u32) -> Config {

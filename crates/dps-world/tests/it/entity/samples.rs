@@ -1,10 +1,9 @@
 //! Entities that the game itself saved must come back as they were.
 
-use std::path::Path;
-
 use dps_nbt::binary::{self, Compression};
 
 use super::*;
+use crate::support::sample;
 
 const SECTOR: usize = 4096;
 
@@ -22,10 +21,9 @@ fn saved_entities(region: &[u8]) -> Vec<Compound> {
 }
 
 #[test]
-fn saved_entities_come_back_unchanged() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("../../../shared/samples/world-26.1/dimensions/cc/void/entities");
-    let Ok(regions) = std::fs::read_dir(folder) else { return };
+#[ignore = "needs the files in ../shared"]
+fn shared_saved_entities_come_back_unchanged() {
+    let regions = std::fs::read_dir(sample("samples/world-26.1/dimensions/cc/void/entities")).unwrap();
     let mut world = world("26.1.1");
     let mut differences = std::collections::BTreeMap::new();
     for saved in regions.flat_map(|region| saved_entities(&std::fs::read(region.unwrap().path()).unwrap())) {
