@@ -13,6 +13,8 @@ pub enum StorageEdit {
     Set,
     /// Adds elements at their ends.
     Append,
+    /// Adds elements at their starts.
+    Prepend,
     /// Adds elements anywhere in them.
     Insert,
     /// Removes them.

@@ -127,7 +127,8 @@ impl Change {
         };
         if kind == DiffKind::Changed && matches!(self, Self::Block { .. } | Self::Nbt { .. }) {
             let mut differ = Differ::default();
-            differ.compare_owned(path, Shape::Plain, self.values(profile));
+            let shape = if matches!(self, Self::Block { .. }) { Shape::Block } else { Shape::Nbt };
+            differ.compare_owned(path, shape, self.values(profile));
             rows.extend(differ.entries.into_iter().map(|entry| Row::Written(Box::new(entry))));
         } else {
             rows.push(Row::Whole { path: path.into(), kind, change: self, profile });

@@ -4,15 +4,15 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use dps_game::math::BlockPos;
-use dps_nbt::{Compound, Tag};
+use dps_nbt::{Compound, List, Tag};
 use serde_json::Value;
 use smol_str::SmolStr;
 
 use super::Scope;
 use super::changes::{Change, Changes, MAX_CHANGED_NBT_SIZE, MAX_CHANGES};
-use super::earlier_nbt::{Earlier, element, field};
+use super::earlier_nbt::{Earlier, EarlierList, field};
 use crate::blocks::{PlacedBlock, Section};
-use crate::diff::{Differ, Shape, pointer, push_key};
+use crate::diff::{Differ, MAX_INDEXED_LIST, Shape, align, pointer, push_key};
 use crate::entity::Entity;
 use crate::entity::snapshot::{Context, Part};
 use crate::entity_store::SnapshotKey;
@@ -85,17 +85,29 @@ impl Found {
             Earlier::Keys(changed) => changed.iter().try_for_each(|(key, earlier)| {
                 at_key(path, key, |path| self.compare_earlier(path, earlier, field(present, key)))
             }),
-            Earlier::Elements { len, changed } => {
-                for (&index, earlier) in changed {
-                    at_index(path, index, |path| {
-                        self.compare_earlier(path, earlier, element(present, index))
-                    })?;
-                }
-                (*len..present.and_then(Tag::as_list).map_or(0, |list| list.len())).try_for_each(|index| {
-                    at_index(path, index, |path| self.compare_tags(path, None, element(present, index)))
-                })
-            }
+            Earlier::Elements(list) => present
+                .and_then(Tag::as_list)
+                .map_or(Ok(()), |present| self.compare_list(path, list, present)),
         }
+    }
+
+    /// Takes time in proportion to what changed, however long the list is.
+    fn compare_list(&mut self, path: &mut String, earlier: &EarlierList, present: &List) -> Result {
+        let shift = earlier.shift(present.len());
+        if shift.removed != shift.added && earlier.len.max(present.len()) <= MAX_INDEXED_LIST {
+            let before = Tag::List(earlier.rebuild(present));
+            return self.compare_tags(path, Some(&before), Some(&Tag::List(present.clone())));
+        }
+        for (&old, record) in &earlier.changed {
+            let new = shift.successor(old).filter(|&new| new < present.len());
+            let element = new.and_then(|new| present.get(new));
+            at_index(path, new.unwrap_or(old), |path| self.compare_earlier(path, record, element))?;
+        }
+        let prepended = shift.removed..shift.added.min(present.len());
+        let appended = earlier.len - shift.removed + shift.added..present.len();
+        prepended
+            .chain(appended)
+            .try_for_each(|new| at_index(path, new, |path| self.compare_tags(path, None, present.get(new))))
     }
 
     fn compare_tags(&mut self, path: &mut String, before: Option<&Tag>, after: Option<&Tag>) -> Result {
@@ -107,7 +119,7 @@ impl Found {
                 return self.compare_compounds(path, before, after);
             }
             if let (Some(before), Some(after)) = (before.elements(), after.elements()) {
-                return self.compare_elements(path, before, after);
+                return self.compare_elements(path, &before.collect::<Vec<_>>(), &after.collect::<Vec<_>>());
             }
             // JSON has no types, so there `1b` is `1`.
             if before.as_f64().and(after.as_f64()).is_some() && before.to_json() == after.to_json() {
@@ -124,22 +136,11 @@ impl Found {
         })
     }
 
-    fn compare_elements(
-        &mut self,
-        path: &mut String,
-        mut before: impl Iterator<Item = Tag>,
-        mut after: impl Iterator<Item = Tag>,
-    ) -> Result {
-        for index in 0.. {
-            match (before.next(), after.next()) {
-                (None, None) => break,
-                (old, new) if old == new => {}
-                (old, new) => {
-                    at_index(path, index, |path| self.compare_tags(path, old.as_ref(), new.as_ref()))?
-                }
-            }
-        }
-        Ok(())
+    fn compare_elements(&mut self, path: &mut String, before: &[Tag], after: &[Tag]) -> Result {
+        align(before, after).into_iter().try_for_each(|pair| {
+            let (old, new) = (pair.old.map(|index| &before[index]), pair.new.map(|index| &after[index]));
+            at_index(path, pair.index(), |path| self.compare_tags(path, old, new))
+        })
     }
 }
 
@@ -334,6 +335,6 @@ fn was_empty(earlier: &Earlier, root: &Compound) -> bool {
             changed.values().all(|earlier| matches!(earlier, Earlier::Whole(None)))
                 && changed.keys().filter(|key| root.contains_key(key)).count() == root.len()
         }
-        Earlier::Elements { .. } => false,
+        Earlier::Elements(_) => false,
     }
 }

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use dps_nbt::Node;
-use dps_nbt::{Compound, Tag};
+use dps_nbt::{Compound, List, Tag};
 use smol_str::SmolStr;
 
 use crate::StorageEdit;
@@ -17,16 +17,87 @@ pub(super) enum Earlier {
     Whole(Option<Tag>),
     /// It was and still is a compound, and differs at most at these keys.
     Keys(BTreeMap<SmolStr, Earlier>),
-    /// It was and still is a list. It had `len` elements, of which at most these differ.
-    Elements { len: usize, changed: BTreeMap<usize, Earlier> },
+    /// It was and still is a list.
+    Elements(EarlierList),
+}
+
+/// A list that has changed at its ends, or inside its elements.
+#[derive(Clone, Debug)]
+pub(super) struct EarlierList {
+    pub(super) len: usize,
+    /// The elements that may differ, by their earlier index. One that was removed is here whole.
+    pub(super) changed: BTreeMap<usize, Earlier>,
+    shift: Shift,
+    /// The length before the latest edit, if that was at the front and is not in `shift` yet. An edit is recorded
+    /// before it is made, so only a later length shows what it did.
+    len_before_front_edit: Option<usize>,
+}
+
+/// What has happened at the front of a list.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Shift {
+    /// How many of the earlier elements have gone.
+    pub(super) removed: usize,
+    /// How many new ones come before the rest.
+    pub(super) added: usize,
+}
+
+impl Shift {
+    /// The present index of an earlier element, or of a new one that has taken its place.
+    pub(super) fn successor(self, old: usize) -> Option<usize> {
+        old.checked_sub(self.removed).map(|kept| kept + self.added).or((old < self.added).then_some(old))
+    }
+
+    /// This and then `later`, in a list that first had `len` elements.
+    fn then(self, later: Self, len: usize) -> Self {
+        let undone = later.removed.min(self.added);
+        Self {
+            removed: len.min(self.removed + later.removed - undone),
+            added: self.added - undone + later.added,
+        }
+    }
+}
+
+impl EarlierList {
+    fn new(list: &List, changed: Option<(usize, Earlier)>, is_at_front: bool) -> Self {
+        Self {
+            len: list.len(),
+            changed: changed.into_iter().collect(),
+            shift: Shift::default(),
+            len_before_front_edit: is_at_front.then_some(list.len()),
+        }
+    }
+
+    pub(super) fn shift(&self, present_len: usize) -> Shift {
+        let before = self.len_before_front_edit.unwrap_or(present_len);
+        let latest =
+            Shift { removed: before.saturating_sub(present_len), added: present_len.saturating_sub(before) };
+        self.shift.then(latest, self.len)
+    }
+
+    pub(super) fn rebuild(&self, present: &List) -> List {
+        let shift = self.shift(present.len());
+        let elements = (0..self.len).filter_map(|old| {
+            let element = shift.successor(old).and_then(|new| present.get(new));
+            self.changed.get(&old).map_or_else(|| element.cloned(), |earlier| earlier.rebuild(element))
+        });
+        elements.collect()
+    }
+
+    fn absorb(&mut self, later: Self) {
+        let (shift, len) = (self.shift(later.len), self.len);
+        let of_earlier_elements = later.changed.into_iter().filter_map(|(between, record)| {
+            let old = between.checked_sub(shift.added)? + shift.removed;
+            (old < len).then_some((old, record))
+        });
+        absorb_each(&mut self.changed, of_earlier_elements);
+        (self.shift, self.len_before_front_edit) =
+            (shift.then(later.shift, len), later.len_before_front_edit);
+    }
 }
 
 pub(super) fn field<'a>(parent: Option<&'a Tag>, key: &str) -> Option<&'a Tag> {
     parent?.as_compound()?.get(key)
-}
-
-pub(super) fn element(parent: Option<&Tag>, index: usize) -> Option<&Tag> {
-    parent?.as_list()?.get(index)
 }
 
 impl Earlier {
@@ -51,13 +122,15 @@ impl Earlier {
                 let from_start =
                     if *index < 0 { len.checked_add_signed(*index as isize) } else { Some(*index as usize) };
                 let Some(index) = from_start.filter(|index| *index < len) else { return whole() };
-                if rest.is_empty() && edit == StorageEdit::Remove && index + 1 < len {
+                let moves_others = rest.is_empty() && edit == StorageEdit::Remove && index + 1 < len;
+                if moves_others && index > 0 {
                     return whole();
                 }
-                Self::Elements { len, changed: [(index, Self::capture(list.get(index), rest, edit))].into() }
+                let element = Self::capture(list.get(index), rest, edit);
+                Self::Elements(EarlierList::new(list, Some((index, element)), moves_others))
             }
-            (Some(Tag::List(list)), []) if edit == StorageEdit::Append => {
-                Self::Elements { len: list.len(), changed: BTreeMap::new() }
+            (Some(Tag::List(list)), []) if matches!(edit, StorageEdit::Append | StorageEdit::Prepend) => {
+                Self::Elements(EarlierList::new(list, None, edit == StorageEdit::Prepend))
             }
             _ => whole(),
         }
@@ -77,13 +150,7 @@ impl Earlier {
                 }
                 Some(Tag::Compound(compound))
             }
-            Self::Elements { len, changed } => {
-                let elements = (0..*len).filter_map(|index| match changed.get(&index) {
-                    Some(earlier) => earlier.rebuild(element(present, index)),
-                    None => element(present, index).cloned(),
-                });
-                Some(Tag::List(elements.collect()))
-            }
+            Self::Elements(list) => Some(Tag::List(list.rebuild(present?.as_list()?))),
         }
     }
 
@@ -93,17 +160,14 @@ impl Earlier {
             (Self::Whole(_), _) => {}
             (_, Self::Whole(between)) => *self = Self::Whole(self.rebuild(between.as_ref())),
             (Self::Keys(changed), Self::Keys(later)) => absorb_each(changed, later),
-            (Self::Elements { len, changed }, Self::Elements { changed: mut later, .. }) => {
-                later.retain(|index, _| index < len);
-                absorb_each(changed, later);
-            }
+            (Self::Elements(list), Self::Elements(later)) => list.absorb(later),
             // A value only changes type under a `Whole`.
-            (Self::Keys(_), Self::Elements { .. }) | (Self::Elements { .. }, Self::Keys(_)) => {}
+            (Self::Keys(_), Self::Elements(_)) | (Self::Elements(_), Self::Keys(_)) => {}
         }
     }
 }
 
-fn absorb_each<K: Ord>(changed: &mut BTreeMap<K, Earlier>, later: BTreeMap<K, Earlier>) {
+fn absorb_each<K: Ord>(changed: &mut BTreeMap<K, Earlier>, later: impl IntoIterator<Item = (K, Earlier)>) {
     for (key, later) in later {
         match changed.get_mut(&key) {
             Some(earlier) => earlier.absorb(later),

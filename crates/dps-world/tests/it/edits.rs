@@ -97,6 +97,9 @@ impl Edit {
             3..6 => _ = path.append(world.storage_mut_at(storage, &path, StorageEdit::Append), value),
             6..9 => _ = path.remove(world.storage_mut_at(storage, &path, StorageEdit::Remove)),
             9 => _ = path.insert(world.storage_mut_at(storage, &path, StorageEdit::Insert), 0, &[value]),
+            10 if self.1 % 24 == 10 => {
+                _ = path.insert(world.storage_mut_at(storage, &path, StorageEdit::Prepend), 0, &[value])
+            }
             10 => _ = path.merge(world.storage_mut_at(storage, &path, StorageEdit::Set), &[value]),
             _ => _ = path.set(world.storage_mut(storage), value),
         }

@@ -88,7 +88,8 @@ impl Edit {
         match self {
             Self::Set | Self::Merge => StorageEdit::Set,
             Self::Append => StorageEdit::Append,
-            Self::Prepend | Self::Insert(_) => StorageEdit::Insert,
+            Self::Prepend | Self::Insert(0) => StorageEdit::Prepend,
+            Self::Insert(_) => StorageEdit::Insert,
         }
     }
 }

@@ -1,13 +1,18 @@
 //! The differences between two JSON values, and between two snapshots in particular.
 //!
 //! Objects are compared by key and arrays by index, except that a snapshot's sorted arrays are matched by
-//! identity. There a removal is reported at its old index, and anything else at the new one.
+//! identity, and its long NBT lists by their contents. There a removal is reported at its old index, and anything
+//! else at the new one.
+
+mod align;
 
 use std::fmt;
 
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 use serde_json::{Map, Value};
+
+pub(crate) use self::align::{MAX_INDEXED_LIST, align};
 
 /// How a value differs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -125,6 +130,8 @@ pub(crate) enum Shape {
     State,
     /// An entity or a player.
     Entity,
+    Block,
+    Nbt,
     Team,
     BossBar,
     /// An object whose values all have one shape.
@@ -144,8 +151,9 @@ impl Shape {
             (Self::Snapshot, "scoreboardDisplays") => Self::Sorted(&["slot"], &Self::Plain),
             (Self::Snapshot, "entities") => Self::Sorted(&["type", "uuid"], &Self::Entity),
             (Self::Snapshot, "blocks" | "biomes") => {
-                Self::Sorted(&["x", "y", "z", "dimension"], &Self::Plain)
+                Self::Sorted(&["x", "y", "z", "dimension"], &Self::Block)
             }
+            (Self::Snapshot, "storage") | (Self::Entity | Self::Block, "nbt") | (Self::Nbt, _) => Self::Nbt,
             (Self::Snapshot, "players") => Self::MapOf(&Self::Entity),
             (Self::Snapshot, "teams") => Self::MapOf(&Self::Team),
             (Self::Snapshot, "bossbars") => Self::MapOf(&Self::BossBar),
@@ -227,6 +235,13 @@ impl Differ {
                     old.get(identity).map(|&index| &before[index]),
                     after.get(index),
                 );
+            }
+            return;
+        }
+        if shape == Shape::Nbt {
+            for pair in align(before, after) {
+                let (old, new) = (pair.old.map(|index| &before[index]), pair.new.map(|index| &after[index]));
+                self.compare_at(pair.index(), shape, old, new);
             }
             return;
         }
