@@ -1,15 +1,18 @@
 //! What an editor asks: checks, completions and highlighting.
 
+use std::cell::LazyCell;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
 use dps_nbt::Span;
+use dps_syntax::Grammar;
 use dps_syntax::editor::{self, KnownNames, NameKind};
 use dps_world::{HolderId, Team};
 
 use super::Sandbox;
 use super::run::bare_command;
-use crate::{Error, Result, TokenClass};
+use crate::outcome::Fault;
+use crate::{DiagnosticCode, Error, Result, TestDialect, TokenClass};
 
 /// What may be typed next.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -75,6 +78,41 @@ impl Sandbox {
         commands.into_iter().map(|command| preview.check(command.as_ref())).collect()
     }
 
+    /// As [`check_commands`](Self::check_commands), for lines that may be a game test's. In a sandbox that has no test
+    /// commands, a line with one is checked for its syntax alone.
+    pub fn check_test_commands(
+        &self,
+        commands: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Vec<Result<()>> {
+        let (mut preview, with_tests) = (self.preview(), LazyCell::new(|| self.test_grammar()));
+        let check = |command: &str| {
+            let text = bare_command(command);
+            let parse = |grammar| dps_syntax::parse(grammar, &self.program.registries, text).err();
+            match parse(&self.program.typed_grammar).map(|plain| (plain, parse(&with_tests))) {
+                Some((_, None)) => Some(Ok(())),
+                Some((plain, Some(error))) if error != plain => {
+                    let diagnostic =
+                        Fault::syntax(DiagnosticCode::Syntax, &error).in_command(text.to_owned(), 1);
+                    Some(Err(Error::from(diagnostic).in_version(self.version())))
+                }
+                _ => None,
+            }
+        };
+        let commands = commands.into_iter();
+        commands
+            .map(|command| check(command.as_ref()).unwrap_or_else(|| preview.check(command.as_ref())))
+            .collect()
+    }
+
+    /// The grammar of typed commands, with those of the version's test mod if it has none.
+    fn test_grammar(&self) -> Grammar {
+        let grammar = self.program.typed_grammar.clone();
+        match grammar.test_dialect() {
+            Some(_) => grammar,
+            None => grammar.with_tests(TestDialect::ForVersion.resolve(self.world.profile())),
+        }
+    }
+
     fn check(&mut self, command: &str) -> Result<()> {
         if bare_command(command).is_empty() {
             return Err(Error::input("the command is blank").in_version(self.version()));
@@ -91,8 +129,16 @@ impl Sandbox {
     /// # Ok::<(), datapack_sandbox::Error>(())
     /// ```
     pub fn completions(&self, line: &str) -> Completions {
-        let found =
-            editor::complete(&self.program.typed_grammar, &self.program.registries, &LiveNames(self), line);
+        self.completions_in(&self.program.typed_grammar, line)
+    }
+
+    /// As [`completions`](Self::completions), for a line that may be a game test's.
+    pub fn test_completions(&self, line: &str) -> Completions {
+        self.completions_in(&self.test_grammar(), line)
+    }
+
+    fn completions_in(&self, grammar: &Grammar, line: &str) -> Completions {
+        let found = editor::complete(grammar, &self.program.registries, &LiveNames(self), line);
         let suggestions = found.suggestions.into_iter().map(|suggestion| Suggestion {
             value: suggestion.value,
             description: suggestion.description,

@@ -1,4 +1,6 @@
 //! Completions and checks, for editors.
+//!
+//! An editor does not say which file a line is in, so both know the commands of game tests.
 
 use datapack_sandbox::{Diagnostic, ErrorCode, Result, Sandbox, SuggestionKind, catalog};
 use serde::Serialize;
@@ -35,7 +37,9 @@ pub(super) fn completions(sandbox: &Sandbox, params: Params, reply: Reply) -> An
     let cursor = utf16_length(typed);
     let offset = |byte: usize| cursor - utf16_length(line.get(byte..).unwrap_or_default());
 
-    let found = sandbox.completions(line);
+    let found = sandbox.test_completions(line);
+    let word_start = typed.trim_end_matches(|character: char| !character.is_whitespace()).len();
+    let word = buffer[word_start..].split(char::is_whitespace).next().unwrap_or_default();
     let suggestions = found.suggestions.iter().map(|suggestion| Suggestion {
         value: &suggestion.value,
         description: &suggestion.description,
@@ -49,9 +53,18 @@ pub(super) fn completions(sandbox: &Sandbox, params: Params, reply: Reply) -> An
     });
     reply.send(&Completions {
         suggestions: suggestions.collect(),
-        inline_hint: found.usage.first().map_or("", String::as_str),
+        inline_hint: inline_hint(&found.usage, word.trim_start_matches('/')),
         multiline_hints: &found.usage,
     })
+}
+
+/// An editor shows the hint after the word at the cursor, so a usage that starts with that word is given without it.
+fn inline_hint<'a>(usage: &'a [String], word: &str) -> &'a str {
+    let after_word = usage.iter().find_map(|line| {
+        let (first, rest) = line.split_once(' ').unwrap_or((line, ""));
+        (first == word).then_some(rest)
+    });
+    after_word.or(usage.first().map(String::as_str)).unwrap_or_default()
 }
 
 /// A cursor outside the buffer is at its nearer end.
@@ -101,7 +114,8 @@ impl<'a> Check<'a> {
 }
 
 pub(super) fn check_command(sandbox: &Sandbox, params: Params, reply: Reply) -> Answer {
-    reply.send(&Check::of(&sandbox.check_command(params.required("command")?)))
+    let outcomes = sandbox.check_test_commands([params.required::<&str>("command")?]);
+    reply.send(&outcomes.first().map(Check::of))
 }
 
 pub(super) fn check_commands(sandbox: &Sandbox, params: Params, reply: Reply) -> Answer {
@@ -109,6 +123,6 @@ pub(super) fn check_commands(sandbox: &Sandbox, params: Params, reply: Reply) ->
     struct Checks<'a> {
         checks: Vec<Check<'a>>,
     }
-    let outcomes = sandbox.check_commands(params.texts("commands")?);
+    let outcomes = sandbox.check_test_commands(params.texts("commands")?);
     reply.send(&Checks { checks: outcomes.iter().map(Check::of).collect() })
 }
