@@ -87,7 +87,7 @@ pub use self::error::{Error, ErrorCode, Location, Result};
 pub use self::event::{BlockPoint, EventTrace, PlayerEvent};
 pub use self::game_test::{GameTest, GameTestResult, Mismatch, TestDialect};
 pub use self::history::{
-    Channel, Diffs, ListenerId, MAX_HISTORY_BYTES, Origin, Output, Point, StackFrame, Trace,
+    Channel, Diffs, ListenerId, MAX_HISTORY_BYTES, Origin, Output, Point, StackFrame, Trace, make_portable,
 };
 pub use self::loot::MAX_LOOT_STACKS;
 pub use self::nbt::{Nbt, NbtType};
@@ -100,7 +100,7 @@ pub use self::profiler::{
 pub use self::program::{Behavior, MissingReference, ResourceEntry, ResourceSummary, ResourceType};
 pub use self::sandbox::{
     Anchor, BlockInfo, Completions, EntityInfo, ExecutionContext, FunctionSource, FunctionText, LootItem,
-    MAX_CHECKPOINTS, RunResult, Sandbox, SandboxBuilder, Suggestion, SuggestionKind, Tracked,
+    MAX_CHECKPOINTS, NameKind, RunResult, Sandbox, SandboxBuilder, Suggestion, SuggestionKind, Tracked,
 };
 pub use self::version::{Version, find_packs};
 

@@ -38,6 +38,23 @@ pub(crate) fn warn<'a>(policy: &WarningArgs, warnings: impl IntoIterator<Item = 
     policy.deny_warnings && !shown.is_empty()
 }
 
+/// Refuses input with a key that is surely a mistake, unless that is allowed.
+pub(crate) fn refuse_mistakes(policy: &WarningArgs, warnings: &[Diagnostic]) -> Result<()> {
+    dps_test::refuse_mistakes(policy.shown(warnings)).map_err(|error| {
+        error.diagnostic().cloned().map_or(error, |mut mistake| {
+            mistake.hint = Some("correct or remove the key, or pass `--allow unknown-key`".to_owned());
+            mistake.into()
+        })
+    })
+}
+
+/// Says which of some flags were given to no purpose.
+pub(crate) fn note_idle(flags: &[(&str, bool)], needed: &str) {
+    for (flag, _) in flags.iter().filter(|(_, is_given)| *is_given) {
+        note(&format!("`--{flag}` has no effect without {needed}"));
+    }
+}
+
 pub(crate) fn show_warnings<'a>(warnings: impl IntoIterator<Item = &'a Diagnostic>) {
     warn(&WarningArgs::default(), warnings);
 }

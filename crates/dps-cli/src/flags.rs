@@ -233,6 +233,19 @@ impl ReportFlags {
         files.writes([self.report_file(), self.coverage_file()].iter().chain(&self.record_files()).flatten())
     }
 
+    /// Says if the coverage patterns choose functions for nothing.
+    pub(crate) fn note_idle_patterns(&self) {
+        let flags = &self.coverage;
+        let has_minimum = flags.minimum_line_coverage.or(flags.minimum_function_coverage).is_some();
+        if !(has_minimum || flags.coverage || flags.coverage_file.is_some() || self.report_file.is_some()) {
+            let patterns = [
+                ("coverage-include", !flags.coverage_include.is_empty()),
+                ("coverage-exclude", !flags.coverage_exclude.is_empty()),
+            ];
+            console::note_idle(&patterns, "`--coverage`, a minimum or a report");
+        }
+    }
+
     pub(crate) fn records(&self) -> Result<Records<'_>> {
         let (traces, event_traces, outputs) = Default::default();
         Ok(Records {

@@ -4,12 +4,14 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use datapack_sandbox::{
-    CoverageOptions, CoverageReport, Diagnostic, DiffEntry, EventTrace, Location, Output, Result, Sandbox,
-    Trace, state_diff,
+    CoverageOptions, CoverageReport, Diagnostic, DiagnosticCode, DiffEntry, Error, EventTrace, Location,
+    Output, Result, Sandbox, Trace, state_diff,
 };
+use globset::Glob;
 use serde_json::{Value, json};
 
 use crate::assertion::{Assertion, Scene};
+use crate::files::absolute;
 
 /// The world as it was before a test acted on it. Taking one copies nothing.
 #[derive(Debug)]
@@ -20,6 +22,8 @@ pub struct Baseline {
     /// The errors of `allowFailure` steps.
     pub(crate) allowed_failures: Vec<Value>,
     pub(crate) known: Known,
+    /// The test's own commands, in which a name may come and go.
+    pub(crate) script: String,
 }
 
 /// How many of each kind of record are older than the test, and so left out of its report.
@@ -45,7 +49,13 @@ impl Baseline {
             seed: sandbox.seed(),
             allowed_failures: Vec::new(),
             known: Known::default(),
+            script: String::new(),
         }
+    }
+
+    /// Takes note of a command that the test runs, so that a name in it is not taken for a misspelling.
+    pub fn note_command(&mut self, command: &str) {
+        self.script.extend([command, "\n"]);
     }
 
     pub(crate) fn diffs(&self, now: &Sandbox) -> Result<Vec<DiffEntry>> {
@@ -53,7 +63,7 @@ impl Baseline {
         let state = |sandbox: &Sandbox| {
             let mut state = sandbox.world_snapshot()?;
             state["outputs"] = sandbox.outputs().map(|output| json!(output)).collect();
-            Ok::<_, datapack_sandbox::Error>(state)
+            Ok::<_, Error>(state)
         };
         Ok(state_diff(&state(&self.sandbox)?, &state(now)?))
     }
@@ -68,6 +78,10 @@ pub struct Attempt {
     pub(crate) failures: Vec<String>,
     /// Where a manifest's failed assertions are written, by their index among the failures.
     pub(crate) places: BTreeMap<usize, Location>,
+    /// Those of the sandbox's warnings that a manifest has given a place, by their index among those of running.
+    pub(crate) placed_warnings: BTreeMap<usize, Diagnostic>,
+    /// The warnings about the test itself.
+    pub(crate) own_warnings: Vec<Diagnostic>,
     coverage: CoverageOptions,
 }
 
@@ -80,12 +94,14 @@ impl Attempt {
             packs: Vec::new(),
             failures: Vec::new(),
             places: BTreeMap::new(),
+            placed_warnings: BTreeMap::new(),
+            own_warnings: Vec::new(),
             coverage: CoverageOptions::default(),
         }
     }
 
     /// Adds a failure for each assertion that does not hold, under the name that comes with it. Golden files are
-    /// found from the folder that comes with it.
+    /// found from the folder that comes with it. An id or other name that means nothing gives a [warning](Self::warnings).
     ///
     /// # Errors
     /// If one cannot be judged, for an unknown player or predicate, say.
@@ -98,6 +114,10 @@ impl Attempt {
             scene.base = folder;
             let failure = assertion.evaluate(&scene).map_err(|error| error.context(name))?;
             self.failures.extend(failure.map(|failure| format!("{name}: {failure}")));
+            for mut warning in scene.take_warnings() {
+                warning.message.insert_str(0, &format!("{name}: "));
+                self.own_warnings.push(warning);
+            }
         }
         Ok(())
     }
@@ -109,15 +129,36 @@ impl Attempt {
     }
 
     /// Chooses the functions that [`coverage`](Self::coverage) lists, and adds a failure for each minimum missed.
+    /// No minimum is met if no function is measured.
     ///
     /// # Errors
     /// If a minimum is not between 0 and 100.
     pub fn check_coverage(&mut self, options: CoverageOptions) -> Result<()> {
         self.coverage = options;
-        if self.coverage.minimum_line.or(self.coverage.minimum_function).is_some() {
-            self.failures.extend(self.coverage()?.failures);
+        if self.coverage.minimum_line.or(self.coverage.minimum_function).is_none() {
+            return Ok(());
         }
+        let report = self.coverage()?;
+        if report.functions.is_empty() {
+            self.fail(
+                "no function is measured, so the coverage minimum is not met; check the coverage patterns",
+            );
+            return Ok(());
+        }
+        for pattern in self.coverage.include.iter().flat_map(|pattern| Glob::new(pattern)) {
+            let matcher = pattern.compile_matcher();
+            if !report.functions.iter().any(|function| matcher.is_match(function.id.as_str())) {
+                let message = format!("the coverage pattern `{pattern}` includes no function");
+                self.own_warnings.push(Diagnostic::new(DiagnosticCode::UnknownName, message));
+            }
+        }
+        self.failures.extend(report.failures);
         Ok(())
+    }
+
+    /// Adds warnings about the test itself, such as those of its fixtures.
+    pub fn warn(&mut self, warnings: impl IntoIterator<Item = Diagnostic>) {
+        self.own_warnings.extend(warnings);
     }
 
     /// Fails it, or adds a note to its failures.
@@ -145,9 +186,12 @@ impl Attempt {
         self.sandbox
     }
 
-    /// The warnings of loading and running.
+    /// The warnings of loading, then those of running, and then those about the test itself.
     pub fn warnings(&self) -> impl Iterator<Item = &Diagnostic> {
-        self.sandbox.warnings()
+        let of_running = self.sandbox.run_warnings().enumerate();
+        let of_running =
+            of_running.map(|(index, warning)| self.placed_warnings.get(&index).unwrap_or(warning));
+        self.sandbox.load_warnings().chain(of_running).chain(&self.own_warnings)
     }
 
     /// Its outputs.
@@ -190,12 +234,21 @@ pub struct ManifestResult {
     pub path: PathBuf,
     /// One for each of its versions.
     pub attempts: Vec<Attempt>,
+    /// The manifest's own [warnings](crate::Manifest::warnings).
+    pub warnings: Vec<Diagnostic>,
+    /// What kept it from a verdict, if it was [stopped](Self::stopped).
+    pub error: Option<Error>,
 }
 
 impl ManifestResult {
-    /// Whether every attempt passed.
+    /// The result, for a report, of a manifest that could not be read or run to its end.
+    pub fn stopped(path: &Path, error: Error) -> Self {
+        Self { path: absolute(path), attempts: Vec::new(), warnings: Vec::new(), error: Some(error) }
+    }
+
+    /// Whether it ran to its end, and every attempt passed.
     pub fn passed(&self) -> bool {
-        self.attempts.iter().all(Attempt::passed)
+        self.error.is_none() && self.attempts.iter().all(Attempt::passed)
     }
 
     /// The failures of every attempt.

@@ -32,9 +32,14 @@ impl Detail {
     /// Makes an open sandbox record at least this much.
     pub(crate) fn raise(self, sandbox: &mut Sandbox) {
         let (mode, feedback) = (sandbox.trace_mode(), sandbox.command_feedback());
-        let both = self | Self { traces: mode != TraceMode::Off, effects: mode == TraceMode::Full, feedback };
-        sandbox.set_trace_mode(both.trace_mode());
-        sandbox.set_command_feedback(both.feedback);
+        (self | Self { traces: mode != TraceMode::Off, effects: mode == TraceMode::Full, feedback })
+            .apply(sandbox);
+    }
+
+    /// Makes an open sandbox record this much.
+    pub(crate) fn apply(self, sandbox: &mut Sandbox) {
+        sandbox.set_trace_mode(self.trace_mode());
+        sandbox.set_command_feedback(self.feedback);
     }
 
     fn trace_mode(self) -> TraceMode {

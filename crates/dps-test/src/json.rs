@@ -5,7 +5,7 @@ use std::io;
 use std::path::Path;
 
 use datapack_sandbox::setup::{Lenient, open_input, parse_lenient_json};
-use datapack_sandbox::{Error, Location, Nbt, Result};
+use datapack_sandbox::{Error, Location, Nbt, Result, closest};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use serde_path_to_error::Segment;
@@ -41,11 +41,9 @@ pub fn read_json(file: &Path) -> Result<Value> {
 /// Parses the text of `file` as leniently as manifests are read.
 ///
 /// # Errors
-/// If it does not parse.
+/// If it does not parse, or an object has a key twice.
 pub fn parse_json(text: &str, file: &Path) -> Result<Value> {
-    let text = text.trim_start_matches('\u{feff}');
-    // Strict JSON is far quicker to parse, which tells for reports of many megabytes.
-    serde_json::from_str(text).or_else(|_| parse_lenient_json(text).map_err(|error| error_in(file, error)))
+    parse_lenient_json(text.trim_start_matches('\u{feff}')).map_err(|error| error_in(file, error))
 }
 
 /// Decodes with scalars coerced. The error is `$/pointer reason`.
@@ -115,6 +113,11 @@ pub(crate) fn quote(value: &Value) -> String {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text,
     }
+}
+
+/// The end of a message about an unknown word.
+pub(crate) fn did_you_mean<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
+    closest(word, candidates).map_or(String::new(), |closest| format!("; did you mean `{closest}`?"))
 }
 
 /// The elements of an array. Anything else has none.

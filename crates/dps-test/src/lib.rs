@@ -11,24 +11,28 @@ pub mod assertion;
 mod attempt;
 mod detail;
 mod files;
+mod fixture;
 mod json;
 mod manifest;
 mod output;
 mod place;
 mod quick_test;
 mod report;
+mod schema;
 pub mod suite;
 mod trace_filter;
 
 pub use self::attempt::{Attempt, Baseline, ManifestResult};
 pub use self::detail::Detail;
 pub use self::files::significant_lines;
+pub use self::fixture::{event_warnings, fixture_file_warnings, fixture_warnings, unknown_fixture_keys};
 pub use self::json::{parse_json, read_json, read_text};
 pub use self::manifest::{
     MANIFEST_SUFFIX, MAX_MANIFEST_FILES, MAX_SCRIPT_TICKS, Manifest, PROJECT_FILE, RunOptions,
-    find_manifests, manifest_schema, unknown_fixture_keys,
+    find_manifests, manifest_schema,
 };
 pub use self::output::{OutputFile, OutputFormat, RunFiles, Signature};
 pub use self::quick_test::QuickTest;
 pub use self::report::resources_report;
+pub use self::schema::refuse_mistakes;
 pub use self::trace_filter::TraceFilter;

@@ -7,8 +7,8 @@ use std::path::Path;
 use datapack_sandbox::setup::WorldSetup;
 use datapack_sandbox::{Channel, CoverageOptions, PlayerEvent, Result, Sandbox, SandboxBuilder};
 
-use crate::assertion::{self, Assertion};
-use crate::{Attempt, Baseline, Detail};
+use crate::assertion::{self, Assertion, Assertions};
+use crate::{Attempt, Baseline, Detail, refuse_mistakes};
 
 /// How many of the last commands a failure shows.
 const LAST_COMMANDS: usize = 5;
@@ -107,7 +107,8 @@ impl QuickTest {
 
     /// Runs a command as the server.
     #[track_caller]
-    pub fn command(self, command: &str) -> Self {
+    pub fn command(mut self, command: &str) -> Self {
+        self.attempt.baseline.note_command(command);
         self.act(|sandbox| sandbox.run_command(command))
     }
 
@@ -136,9 +137,12 @@ impl QuickTest {
 
     /// As [`assert`](Self::assert), from a shorthand such as `score:Steve:coins>=7`, or from JSON.
     #[track_caller]
-    pub fn assert_that(self, assertion: &str) -> Self {
-        match assertion.parse::<Assertion>() {
-            Ok(assertion) => self.assert(assertion),
+    pub fn assert_that(mut self, assertion: &str) -> Self {
+        match Assertions::parse(assertion).and_then(|read| refuse_mistakes(&read.warnings).map(|()| read)) {
+            Ok(Assertions { list, warnings }) => {
+                self.attempt.warn(warnings);
+                self.assert(Assertion::All(list))
+            }
             Err(error) => self.record(|_| Err::<(), _>(error)),
         }
     }

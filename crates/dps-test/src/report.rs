@@ -117,6 +117,12 @@ impl ManifestResult {
         };
         let mut report = joined(json!({"path": self.path.display().to_string()}), summary(&self.attempts));
         report["attempts"] = self.attempts.iter().map(attempt).collect::<Result<_>>()?;
+        report["warnings"] =
+            list(self.warnings.iter().chain(self.attempts.iter().flat_map(Attempt::warnings)));
+        if let Some(error) = &self.error {
+            report =
+                joined(report, json!({"passed": false, "messages": [error.to_string()], "error": error}));
+        }
         Ok(report)
     }
 

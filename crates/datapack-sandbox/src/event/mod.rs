@@ -1,5 +1,6 @@
 //! Player events: what a caller says that a player did, and the trace of what came of it.
 
+mod idle;
 mod kind;
 mod parts;
 mod perform;
@@ -20,7 +21,7 @@ dps_world::fixture_part! {
         required {
             /// The player, who is created if missing.
             player: String,
-            /// What happens, such as `item_used`. `-` reads as `_`, and an unknown type is only traced.
+            /// What happens, such as `item_used`. `-` reads as `_`, and an unknown type is only traced, with a warning.
             kind as "type": String,
         }
         optional {
@@ -65,7 +66,7 @@ dps_world::fixture_part! {
         }
         aliases {
             /// Another name for `blockPos`.
-            pos: [i32; 3],
+            pos for "blockPos": [i32; 3],
             /// With `blockY` and `blockZ`, another way to give `blockPos`.
             block_x: i32,
             /// See `blockX`.
@@ -73,16 +74,21 @@ dps_world::fixture_part! {
             /// See `blockX`.
             block_z: i32,
             /// Another name for `damageSource`.
-            damage_type: String,
+            damage_type for "damageSource": String,
             /// Another name for `amount`.
-            damage: f64,
+            damage for "amount": f64,
             /// Another name for `mouseButton`.
-            button: String,
+            button for "mouseButton": String,
         }
     }
 }
 
 impl PlayerEvent {
+    /// Every type that makes something happen.
+    pub fn types() -> impl Iterator<Item = &'static str> {
+        kind::Kind::names()
+    }
+
     /// The type as traces spell it.
     fn type_name(&self) -> String {
         self.kind.replace('-', "_")

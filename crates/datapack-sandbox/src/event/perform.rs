@@ -1,11 +1,12 @@
 //! Carrying an event out.
 
-use dps_game::Id;
+use dps_game::{Id, Registry};
 use dps_model::EquipmentSlot::MainHand;
 use dps_model::advancement::Trigger;
 use dps_model::item::ItemStack;
 use dps_model::recipe::Recipe;
 
+use super::idle::idle_fields;
 use super::kind::Kind;
 use super::parts::Parts;
 use super::{EventTrace, PlayerEvent};
@@ -23,6 +24,9 @@ pub(crate) fn perform(server: &mut Server, event: &PlayerEvent, trace: &mut Even
         Some(player) => player,
         None => server.world.add_player(&event.player).map_err(|error| Error::input(error.to_string()))?,
     };
+    for fault in Kind::named(&trace.kind).into_iter().flat_map(|kind| idle_fields(event, kind)) {
+        server.warn(fault);
+    }
     let mut actor = Actor { report: Some(Report::default()), ..Actor::new(server, player) };
     let outcome = parts.select_target(&mut actor, trace).and_then(|()| act(&mut actor, &parts, trace));
     let Report { met, mut failures } = actor.report.take().unwrap_or_default();
@@ -32,7 +36,11 @@ pub(crate) fn perform(server: &mut Server, event: &PlayerEvent, trace: &mut Even
         .retain(|failed| !met.iter().any(|met| (&met.id, &met.criterion) == (&failed.id, &failed.criterion)));
     (trace.advancements, trace.advancement_failures) = (met, failures);
     match outcome {
-        Err(Failure::Error(fault) | Failure::Fatal(fault)) => return Err(fault.unplaced().into()),
+        Err(Failure::Error(fault) | Failure::Fatal(fault)) => {
+            // What it met before the error still counts.
+            server.runtime.deferred_calls.clear();
+            return server.settle().and(Err(fault.unplaced().into()));
+        }
         Err(other) => server.report(other)?,
         Ok(()) => {}
     }
@@ -43,14 +51,7 @@ fn act(actor: &mut Actor, parts: &Parts, trace: &EventTrace) -> Fallible<()> {
     if let Some(input) = &trace.input {
         actor.record_input(input)?;
     }
-    let Some(kind) = Kind::named(&trace.kind) else {
-        let fault = Fault::unknown(DiagnosticCode::CommandFailed, "event type", &trace.kind, Kind::names());
-        // Callers may make up types of their own, so only a near miss is worth a word.
-        if fault.hint.is_some() {
-            actor.server.warn(fault);
-        }
-        return Ok(());
-    };
+    let Some(kind) = Kind::named(&trace.kind) else { return unknown_type(actor.server, &trace.kind) };
     let (item, other) = (parts.item.as_ref(), parts.other_entity());
     let in_hand = item.cloned().unwrap_or_else(|| actor.held(MainHand));
     let block = parts.block.as_ref().map(|block| block.state);
@@ -108,6 +109,17 @@ fn act(actor: &mut Actor, parts: &Parts, trace: &EventTrace) -> Fallible<()> {
             actor.learn_recipe(trace.recipe.as_ref())
         }
     }
+}
+
+/// Callers may make up types of their own, so this is no error.
+fn unknown_type(server: &mut Server, name: &str) -> Fallible<()> {
+    if Id::parse(name).is_ok_and(|id| server.registries().contains(Registry::TriggerType, &id)) {
+        return Err(Failure::Unsupported("this trigger as a player event"));
+    }
+    let mut fault = Fault::unknown(DiagnosticCode::UnknownName, "event type", name, Kind::names());
+    fault.hint.get_or_insert_with(|| "the event is traced, and nothing else happens".to_owned());
+    server.warn(fault);
+    Ok(())
 }
 
 /// The type given, or else that of a plain blow by whoever strikes.

@@ -28,12 +28,22 @@ impl PlayerEvent {
     ///
     /// # Errors
     ///
-    /// [`crate::ErrorCode::InputFormat`] if `detail` should be an amount or a position, and is not.
+    /// [`crate::ErrorCode::InputFormat`] if `detail` should be an amount or a position and is not, or if
+    /// the type has no use for `id` or `detail`.
     pub fn from_parts(player: &str, kind: &str, id: Option<&str>, detail: Option<&str>) -> Result<Self> {
         let [id, detail] = [id, detail].map(|part| part.map(str::trim).filter(|part| !part.is_empty()));
         let (name, second) = (id.map(str::to_owned), detail.map(str::to_owned));
         let event = Self::new(player, kind);
         let Some(kind) = Kind::resembling(&event.type_name()) else { return Ok(event) };
+        let unused = match kind {
+            Kind::Tick | Kind::Move | Kind::EffectsChanged => id.or(detail),
+            Kind::Damage | Kind::Death | Kind::ChangeDimension | Kind::Key | Kind::Mouse => None,
+            Kind::UseItemOnBlock | Kind::PlaceBlock | Kind::BreakBlock => None,
+            _ => detail,
+        };
+        if let Some(unused) = unused {
+            return Err(Error::input(format!("an event of type `{}` has no use for `{unused}`", event.kind)));
+        }
         let action = || second.clone().or_else(|| implied_action(&event.type_name()).map(str::to_owned));
         Ok(match kind {
             Kind::Receive | Kind::PickUp | Kind::UseItem | Kind::Consume => Self { item: name, ..event },

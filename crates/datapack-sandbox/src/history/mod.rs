@@ -6,6 +6,7 @@ mod listeners;
 mod log;
 mod origin;
 mod output;
+mod portable;
 mod trace;
 
 use serde::Serialize;
@@ -18,6 +19,8 @@ pub(crate) use self::log::Log;
 pub(crate) use self::origin::MAX_RECORDED_FRAMES;
 pub use self::origin::{Origin, StackFrame};
 pub use self::output::{Channel, Output};
+use self::portable::Portable;
+pub use self::portable::make_portable;
 pub use self::trace::{Point, Trace};
 use crate::DiagnosticCode;
 use crate::outcome::Fault;
@@ -29,6 +32,24 @@ pub(crate) struct History {
     pub(crate) traces: Log<Trace>,
     #[serde(rename = "playerEventTraces")]
     pub(crate) event_traces: Log<crate::EventTrace>,
+}
+
+impl History {
+    /// The same histories, with their paths made [portable](make_portable).
+    pub(crate) fn portable(&self) -> impl Serialize {
+        #[derive(Serialize)]
+        #[serde(rename_all = "camelCase")]
+        struct Histories<'a> {
+            outputs: Portable<'a, Output>,
+            traces: Portable<'a, Trace>,
+            player_event_traces: &'a Log<crate::EventTrace>,
+        }
+        Histories {
+            outputs: Portable(&self.outputs),
+            traces: Portable(&self.traces),
+            player_event_traces: &self.event_traces,
+        }
+    }
 }
 
 /// Says that the log of `records` is full.

@@ -37,6 +37,11 @@ impl Sandbox {
         self.runtime.history.event_traces.iter()
     }
 
+    /// The [warnings](Self::warnings) of running, in the order that they first arose.
+    pub fn run_warnings(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.warnings.iter()
+    }
+
     /// Calls `listener` with each later output, as soon as its command gives it.
     pub fn add_output_listener(
         &mut self,

@@ -6,15 +6,14 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::Sandbox;
-use crate::history::History;
 use crate::{Error, ErrorCode, Result};
 
 #[derive(Serialize)]
-struct Snapshot<'a> {
+struct Snapshot<H> {
     #[serde(flatten)]
     world: Map<String, Value>,
     #[serde(flatten)]
-    history: &'a History,
+    history: H,
     version: &'static str,
 }
 
@@ -54,7 +53,8 @@ impl Sandbox {
     ///
     /// If [its text](Self::snapshot_string) would pass [`Limits::max_snapshot_bytes`](crate::Limits).
     pub fn snapshot(&self) -> Result<Value> {
-        let Snapshot { mut world, history, version } = self.write_snapshot(io::sink())?;
+        let Snapshot { mut world, history, version } =
+            self.write_snapshot(&self.runtime.history, io::sink())?;
         if let Ok(Value::Object(histories)) = serde_json::to_value(history) {
             world.extend(histories);
         }
@@ -68,9 +68,17 @@ impl Sandbox {
     ///
     /// As for [`Sandbox::snapshot`].
     pub fn snapshot_string(&self) -> Result<String> {
-        let mut text = Vec::new();
-        self.write_snapshot(&mut text)?;
-        String::from_utf8(text).map_err(|error| self.snapshot_error(error))
+        self.snapshot_text(&self.runtime.history)
+    }
+
+    /// The same text, to be stored: its paths are made [portable](crate::make_portable), so it does not depend on
+    /// where the packs are.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Sandbox::snapshot`].
+    pub fn portable_snapshot_string(&self) -> Result<String> {
+        self.snapshot_text(self.runtime.history.portable())
     }
 
     /// The [snapshot](Self::snapshot) in a form that serialises without copying the histories first.
@@ -79,7 +87,7 @@ impl Sandbox {
     ///
     /// As for [`Sandbox::snapshot`].
     pub fn snapshot_view(&self) -> Result<impl Serialize> {
-        self.write_snapshot(io::sink())
+        self.write_snapshot(&self.runtime.history, io::sink())
     }
 
     /// The [snapshot](Self::snapshot) without the histories and the version. No limit of the sandbox's applies.
@@ -91,7 +99,13 @@ impl Sandbox {
         self.world.snapshot().map(Value::from).map_err(|error| self.snapshot_error(error))
     }
 
-    fn write_snapshot(&self, writer: impl io::Write) -> Result<Snapshot<'_>> {
+    fn snapshot_text(&self, history: impl Serialize) -> Result<String> {
+        let mut text = Vec::new();
+        self.write_snapshot(history, &mut text)?;
+        String::from_utf8(text).map_err(|error| self.snapshot_error(error))
+    }
+
+    fn write_snapshot<H: Serialize>(&self, history: H, writer: impl io::Write) -> Result<Snapshot<H>> {
         let limit = self.limits().max_snapshot_bytes;
         let too_large = || {
             self.snapshot_error(format_args!(
@@ -103,7 +117,7 @@ impl Sandbox {
             return Err(too_large());
         }
         let world = self.world.snapshot().map_err(|error| self.snapshot_error(error))?;
-        let snapshot = Snapshot { world, history: &self.runtime.history, version: self.version() };
+        let snapshot = Snapshot { world, history, version: self.version() };
         serde_json::to_writer_pretty(Limited { inner: writer, bytes_left: limit }, &snapshot)
             .map_err(|_| too_large())?;
         Ok(snapshot)

@@ -228,7 +228,7 @@ fn an_unknown_type_is_only_traced() {
     let mut sandbox = plain("26.2");
     let before = alex(&sandbox);
     assert!(inject(&mut sandbox, "waves_hello").success);
-    assert_eq!((alex(&sandbox), sandbox.warnings().count()), (before, 0));
+    assert_eq!((alex(&sandbox), sandbox.warnings().count()), (before, 1));
     inject(&mut sandbox, "item_usde");
-    assert_eq!(sandbox.warnings().next().unwrap().hint.as_deref(), Some("did you mean `item_used`?"));
+    assert_eq!(sandbox.warnings().last().unwrap().hint.as_deref(), Some("did you mean `item_used`?"));
 }

@@ -5,12 +5,14 @@ use std::path::PathBuf;
 
 use datapack_sandbox::{Error, Result};
 use dps_test::{
-    Attempt, Detail, MANIFEST_SUFFIX, Manifest, ManifestResult, RunFiles, RunOptions, find_manifests,
+    Attempt, Detail, MANIFEST_SUFFIX, Manifest, ManifestResult, OutputFile, RunFiles, RunOptions,
+    find_manifests,
 };
+use serde_json::Value;
 
 use crate::console::{self, json_text};
 use crate::diagnostics::{WarningArgs, clean};
-use crate::flags::{EngineFlags, ReportFlags};
+use crate::flags::{EngineFlags, Records, ReportFlags};
 use crate::status::Status;
 use crate::terminal::say;
 
@@ -46,34 +48,104 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<Status> {
-    let manifests = args.manifests()?.iter().map(Manifest::load).collect::<Result<Vec<_>>>()?;
-    args.check_files(&manifests)?;
-    let options = args.options();
-    let (report_file, coverage_file) = (args.reports.report_file(), args.reports.coverage_file());
-    let (mut records, mut reports, mut coverage) = (args.reports.records()?, Vec::new(), Vec::new());
-    let mut status = Status::Success;
-    for manifest in manifests {
-        let is_denied = console::warn(&args.warnings, manifest.warnings());
-        let mut result = manifest.run(&options).inspect_err(|error| name_manifest(&manifest, error))?;
-        for attempt in &mut result.attempts {
-            args.conclude(attempt, is_denied)?;
+    let mut check = Check {
+        args: &args,
+        files: RunFiles::default(),
+        subject: None,
+        reports: Vec::new(),
+        coverage: Vec::new(),
+    };
+    let outcome = check.run_all();
+    if let Err(error) = &outcome {
+        let subject = check.subject.take().or_else(|| args.inputs.first().cloned()).unwrap_or_default();
+        check.keep(&ManifestResult::stopped(&subject, error.clone()))?;
+    }
+    let written = check.write();
+    outcome.and_then(|status| written.map(|()| status))
+}
+
+/// A run, and its reports so far. They are written however it ends, so that none is left from an earlier run.
+struct Check<'a> {
+    args: &'a Args,
+    files: RunFiles,
+    /// The manifest that is being read or run.
+    subject: Option<PathBuf>,
+    reports: Vec<Value>,
+    coverage: Vec<Value>,
+}
+
+impl Check<'_> {
+    fn run_all(&mut self) -> Result<Status> {
+        let args = self.args;
+        self.files.reads(args.inputs.iter().map(PathBuf::as_path).chain(args.engine.game_data()))?;
+        args.reports.declare_files(&mut self.files)?;
+        let (manifests, options, mut records) = (self.load()?, args.options(), args.reports.records()?);
+        let outcome = self.run_each(&manifests, &options, &mut records);
+        let written = records.write();
+        outcome.and_then(|status| written.map(|()| status))
+    }
+
+    /// Reads every manifest before any runs, so that a typo or a clash of files costs no run.
+    fn load(&mut self) -> Result<Vec<Manifest>> {
+        let (mut manifests, mut seen) = (Vec::new(), HashSet::new());
+        for path in self.args.manifests()? {
+            let manifest = Manifest::load(self.subject.insert(path))?;
+            if seen.insert(manifest.path().to_owned()) {
+                manifest.declare_files(&mut self.files)?;
+            }
+            console::refuse_mistakes(&self.args.warnings, manifest.warnings())?;
+            manifests.push(manifest);
         }
-        args.print(&result);
-        result.attempts.iter().try_for_each(|attempt| records.add(attempt))?;
-        reports.extend(report_file.is_some().then(|| result.report()).transpose()?);
-        coverage.extend(coverage_file.is_some().then(|| result.coverage_report()).transpose()?);
-        if !result.passed() {
-            status = Status::Failed;
-            if args.fail_fast {
-                break;
+        Ok(manifests)
+    }
+
+    fn run_each(
+        &mut self,
+        manifests: &[Manifest],
+        options: &RunOptions,
+        records: &mut Records,
+    ) -> Result<Status> {
+        let (args, mut status) = (self.args, Status::Success);
+        for manifest in manifests {
+            self.subject = Some(manifest.path().to_owned());
+            let is_denied = console::warn(&args.warnings, manifest.warnings());
+            let mut result = manifest.run(options).inspect_err(|error| name_manifest(manifest, error))?;
+            for attempt in &mut result.attempts {
+                args.conclude(attempt, is_denied)?;
+            }
+            args.print(&result);
+            result.attempts.iter().try_for_each(|attempt| records.add(attempt))?;
+            self.keep(&result)?;
+            if !result.passed() {
+                status = Status::Failed;
+                if args.fail_fast {
+                    break;
+                }
             }
         }
+        Ok(status)
     }
-    records.write()?;
-    for (what, file, entries) in [("coverage", coverage_file, coverage), ("report", report_file, reports)] {
-        file.iter().try_for_each(|file| console::write_file(what, file, json_text(&entries)))?;
+
+    fn keep(&mut self, result: &ManifestResult) -> Result<()> {
+        let flags = &self.args.reports;
+        let report = flags.report_file().map(|_| result.report()).transpose()?;
+        self.coverage.extend(flags.coverage_file().map(|_| result.coverage_report()).transpose()?);
+        self.reports.extend(report);
+        Ok(())
     }
-    Ok(status)
+
+    fn write(&mut self) -> Result<()> {
+        let (flags, files) = (&self.args.reports, &self.files);
+        let write = |what, file: Option<OutputFile>, entries: &[Value]| match file {
+            Some(file) if !files.has_refused(&file) => console::write_file(what, &file, json_text(&entries)),
+            _ => Ok(()),
+        };
+        let written = write("coverage", flags.coverage_file(), &self.coverage);
+        if let (Err(error), Some(subject)) = (&written, &self.subject) {
+            self.reports.push(ManifestResult::stopped(subject, error.clone()).report()?);
+        }
+        written.and(write("report", flags.report_file(), &self.reports))
+    }
 }
 
 /// An error in a pack or among a step's `commands` does not say which manifest met it.
@@ -107,19 +179,12 @@ impl Args {
         Ok(paths)
     }
 
-    /// Refuses an output that would replace an input, another output or an unrelated file.
-    fn check_files(&self, manifests: &[Manifest]) -> Result<()> {
-        let (mut files, mut seen) = (RunFiles::default(), HashSet::new());
-        files.reads(self.engine.game_data())?;
-        let mut distinct = manifests.iter().filter(|manifest| seen.insert(manifest.path()));
-        distinct.try_for_each(|manifest| manifest.declare_files(&mut files))?;
-        self.reports.declare_files(&mut files)
-    }
-
     fn options(&self) -> RunOptions {
         let mut options = RunOptions::default();
         options.sandbox = self.reports.configure(self.engine.builder());
         options.seed = self.seed;
+        // Those that `--allow` does not cover have been refused by now.
+        options.allow_mistakes = true;
         options.fail_on_missing_resources = self.reports.fails_on_missing_resources();
         options.coverage = self.reports.coverage.options();
         options.detail = self.reports.detail()

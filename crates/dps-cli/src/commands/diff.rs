@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use datapack_sandbox::{DiffEntry, Error, Result, diff, state_diff};
+use datapack_sandbox::{DiffEntry, Error, Result, diff, make_portable, state_diff};
 use dps_test::{Manifest, OutputFormat, Signature, parse_json};
 use serde_json::Value;
 
@@ -51,7 +51,8 @@ pub(crate) fn run(args: Args) -> Result<Status> {
         return Ok(Status::Success);
     };
     let destination = args.output.destination(OutputFormat::DIFF, &[&args.before, after])?;
-    let read = |file: &Path| if args.snapshot { only_snapshot(file) } else { read_report(file) };
+    let read =
+        |file: &Path| if args.snapshot { only_snapshot(file) } else { read_report(file) }.map(portable);
     let compare = if args.state { state_diff } else { diff };
     let entries = compare(&read(&args.before)?, &read(after)?);
     destination.deliver("diff", &if args.json { json_text(&entries) } else { lines(&entries) })?;
@@ -64,6 +65,14 @@ pub(super) fn lines(entries: &[DiffEntry]) -> String {
         return "<no snapshot changes>\n".to_owned();
     }
     entries.iter().map(|entry| format!("{}\n", clean(&entry.to_string()))).collect()
+}
+
+/// Two snapshots do not differ by the folder that they were taken in.
+fn portable(mut json: Value) -> Value {
+    if json.get("objectiveDetails").is_some() {
+        make_portable(&mut json);
+    }
+    json
 }
 
 /// Unlike a manifest, it may be a pipe, as in `dps diff <(jq . a.json) b.json`.

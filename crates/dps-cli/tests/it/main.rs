@@ -10,5 +10,6 @@ mod repl;
 mod reports;
 mod run_tests;
 mod scripting;
+mod stored_results;
 mod users_files;
 mod watch;

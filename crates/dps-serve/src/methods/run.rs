@@ -5,8 +5,9 @@ use std::sync::Arc;
 use datapack_sandbox::setup::WorldSetup;
 use datapack_sandbox::{
     Diagnostic, DiagnosticCode, Diffs, Error, ErrorCode, EventTrace, ExecutionContext, Location, Nbt, Output,
-    PlayerEvent, Result, RunResult, Sandbox, Trace,
+    PlayerEvent, Result, RunResult, Sandbox, Severity, Trace,
 };
+use dps_test::{event_warnings, fixture_file_warnings, fixture_warnings, read_json};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -25,11 +26,22 @@ pub(super) struct Outcome {
     /// Those that `allowFailure` let pass.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     errors: Vec<Error>,
+    /// Those about the request itself, which join the sandbox's.
+    #[serde(skip)]
+    warnings: Vec<Diagnostic>,
+}
+
+impl Outcome {
+    /// The request has been carried out, so none of them is an error.
+    fn warned(mut warnings: Vec<Diagnostic>) -> Self {
+        warnings.iter_mut().for_each(|warning| warning.severity = Severity::Warning);
+        Self { warnings, ..Self::default() }
+    }
 }
 
 impl From<RunResult> for Outcome {
     fn from(result: RunResult) -> Self {
-        Self { success: Some(result.success), return_value: result.return_value, errors: Vec::new() }
+        Self { success: Some(result.success), return_value: result.return_value, ..Self::default() }
     }
 }
 
@@ -63,6 +75,7 @@ pub(super) fn tracked(
 ) -> Answer {
     let sandbox = session.sandbox()?;
     let tracked = sandbox.track(|sandbox| guarded(|| method(sandbox, params)));
+    let own_warnings = tracked.value.as_ref().map_or(&[][..], |outcome| &outcome.warnings);
     let report = Report {
         count: if tracked.value.is_ok() {
             Count::Commands(tracked.commands)
@@ -74,7 +87,7 @@ pub(super) fn tracked(
         event_traces: &tracked.event_traces,
         snapshot_diffs: &tracked.diffs,
         state: &State::of(sandbox),
-        warnings: &tracked.warnings,
+        warnings: &[own_warnings, &tracked.warnings].concat(),
         outcome: tracked.value.as_ref().ok(),
     };
     let error = tracked.value.as_ref().err().map(|error| error.clone().in_version(sandbox.version()));
@@ -164,12 +177,18 @@ fn context(params: Params) -> Result<ExecutionContext> {
 
 pub(super) fn fixture(sandbox: &mut Sandbox, params: Params) -> Result<Outcome> {
     let base = params.path("base")?;
-    let (setup, base) = match (params.get("world").or(params.get("fixture")), params.path("path")?) {
-        (Some(json), _) => (WorldSetup::from_json(json)?, base),
-        (None, Some(path)) => (WorldSetup::from_file(&path)?, base.or(path.parent().map(Into::into))),
-        (None, None) => return Err(Error::input("missing parameter `world`, `fixture` or `path`")),
-    };
-    sandbox.apply_setup(&setup, base.unwrap_or_default()).map(|_| Outcome::default())
+    let (setup, mut warnings, base) =
+        match (params.get("world").or(params.get("fixture")), params.path("path")?) {
+            (Some(json), _) => (WorldSetup::from_json(json)?, fixture_warnings(json), base),
+            (None, Some(path)) => {
+                let setup = WorldSetup::from_file(&path)?;
+                (setup, fixture_warnings(&read_json(&path)?), base.or(path.parent().map(Into::into)))
+            }
+            (None, None) => return Err(Error::input("missing parameter `world`, `fixture` or `path`")),
+        };
+    let base = base.unwrap_or_default();
+    warnings.extend(fixture_file_warnings(&setup, &base));
+    sandbox.apply_setup(&setup, base).map(|_| Outcome::warned(warnings))
 }
 
 pub(super) fn player_event(sandbox: &mut Sandbox, params: Params) -> Result<Outcome> {
@@ -183,5 +202,6 @@ pub(super) fn player_event(sandbox: &mut Sandbox, params: Params) -> Result<Outc
             params.text("detail")?,
         )?,
     };
-    sandbox.inject_event(&event).map(|_| Outcome::default())
+    let warnings = params.get("event").filter(|event| event.is_object()).map(event_warnings);
+    sandbox.inject_event(&event).map(|_| Outcome::warned(warnings.unwrap_or_default()))
 }

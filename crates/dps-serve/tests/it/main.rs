@@ -3,6 +3,7 @@
 #![expect(clippy::unwrap_used, reason = "a failed step fails its test")]
 
 mod client;
+mod editors;
 mod guide;
 mod methods;
 mod transport;

@@ -134,6 +134,16 @@ impl Comparison {
         self.require(has_one, || format!("checks nothing: give one of {fields}"));
     }
 
+    /// How many must match, by `count` and `exists`. Fails an assertion in which the two disagree.
+    pub(super) fn wanted(&mut self, count: Option<Count>, exists: Option<bool>) -> Wanted {
+        if let Some((Count(count), exists)) = count.zip(exists) {
+            self.require(exists == (count > 0), || {
+                format!("cannot have both `exists: {exists}` and `count: {count}`")
+            });
+        }
+        count.map_or(Wanted::exists(exists), |count| Wanted::Exactly(count.0))
+    }
+
     /// Checks `exists`, which defaults to true, and gives the thing if its other fields are to be compared.
     pub(super) fn existing<'a>(&mut self, exists: Option<bool>, thing: &'a Value) -> Option<&'a Value> {
         let exists = exists.unwrap_or(true);
@@ -202,12 +212,7 @@ impl Wanted {
     }
 
     pub(super) fn exists(exists: Option<bool>) -> Self {
-        Self::Some.unless_absent(exists)
-    }
-
-    /// None at all under `exists: false`.
-    pub(super) fn unless_absent(self, exists: Option<bool>) -> Self {
-        if exists == Some(false) { Self::Exactly(0) } else { self }
+        if exists == Some(false) { Self::Exactly(0) } else { Self::Some }
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use datapack_sandbox::diff;
 use datapack_sandbox::setup::fixture_part;
+use datapack_sandbox::{diff, make_portable};
 use serde_json::{Value, json};
 
 use super::comparison::{Comparison, Verdict, differs};
@@ -71,7 +71,7 @@ impl Comparison {
 }
 
 fixture_part! {
-    /// A score. One that is unset, or in an unknown objective, reads 0.
+    /// A score. One that is unset reads 0, and so, with a warning, does one in an unknown objective.
     #[schemars(extend("anyOf" = [{"required": ["equals"]}, {"required": ["min"]}, {"required": ["max"]}]))]
     Score {
         required {
@@ -166,6 +166,7 @@ impl Evaluate for Block {
         let block = json!({"id": block.id, "nbt": block.nbt.map(|nbt| nbt.to_json())});
         let id = Some(&block["id"]).filter(|id| *id != "minecraft:air").unwrap_or(&Value::Null);
         Comparison::of(format!("block {x} {y} {z}"), |comparison| {
+            comparison.needs_one_of("`id`, `exists` and `nbt`", *self != Self::new(self.pos));
             if self.exists.is_some() {
                 comparison.existing(self.exists, id);
             }
@@ -204,6 +205,18 @@ impl Snapshot {
         path.split(['.', '[', '{']).next().unwrap_or_default()
     }
 
+    /// An expected value as the scene would have it. One that was stored may hold another folder's paths.
+    fn portable(&self, expected: Value) -> Value {
+        if !self.reads_history() {
+            return expected;
+        }
+        let is_file = self.path.as_ref().is_some_and(|path| path.text.ends_with(".file"));
+        let key = if is_file { "file" } else { "value" };
+        let mut place = json!({"command": null, key: expected});
+        make_portable(&mut place);
+        place[key].take()
+    }
+
     fn reads_history(&self) -> bool {
         matches!(self.root_key(), "" | "outputs" | "traces" | "playerEventTraces" | "version")
     }
@@ -215,6 +228,8 @@ impl Evaluate for Snapshot {
         let file = self.equals_file.as_ref().map(|file| scene.base.join(file));
         let golden = file.as_ref().filter(|file| file.exists()).map(|file| read_json(file)).transpose()?;
         let Self { path, equals, exists, missing, .. } = self.clone();
+        let [golden, equals] =
+            [golden, equals].map(|expected| expected.map(|expected| self.portable(expected)));
         Comparison::of("snapshot", |comparison| {
             let actual = comparison.follow(path.as_ref(), snapshot);
             if let Some(file) = &file {

@@ -42,15 +42,22 @@ fixture_part! {
     }
 }
 
+impl EntityCount {
+    pub(super) fn filter(&self) -> Entity {
+        let Self { kind, tag, dimension, .. } = self.clone();
+        Entity { kind, tag, dimension, ..Entity::new() }
+    }
+}
+
 impl Evaluate for EntityCount {
     fn evaluate(&self, scene: &Scene) -> Verdict {
-        let Self { kind, tag, dimension, equals, min, max } = self.clone();
-        let (filter, entities) = (Entity { kind, tag, dimension, ..Entity::new() }, entities(scene)?);
-        let bounds = [equals, min, max].map(|bound| bound.map(|count| count.0));
+        let (filter, entities) = (self.filter(), entities(scene)?);
+        let bounds = [self.equals, self.min, self.max].map(|bound| bound.map(|count| count.0));
         Comparison::of(filter.subject(), |comparison| {
             let selected =
                 comparison.select(entities, |comparison, entity| filter.selects(comparison, entity));
-            comparison.needs_one_of("`equals`, `min` and `max`", bounds != [None; 3]);
+            let is_open = matches!(bounds, [None, None | Some(0), None]);
+            comparison.needs_one_of("`equals`, `max` and a `min` above 0", !is_open);
             comparison.bounds("count", bounds, selected.len());
         })
     }
@@ -97,7 +104,7 @@ fixture_part! {
         }
         aliases {
             /// Another name for `pos`.
-            position: [f64; 3],
+            position for "pos": [f64; 3],
             /// One more effect.
             effect: EffectTest,
         }
@@ -109,6 +116,10 @@ impl Entity {
         let kind = self.kind.as_ref().map_or(String::new(), |kind| format!(" {}", kind.text));
         let tag = self.tag.as_ref().map_or(String::new(), |tag| format!(" tagged {tag}"));
         format!("entity{kind}{tag}")
+    }
+
+    pub(super) fn all_effects(&self) -> impl Iterator<Item = &Effect> {
+        self.effect.iter().chain(&self.effects).map(|EffectTest(effect)| effect)
     }
 
     fn selects(&self, comparison: &mut Comparison, entity: &Value) {
@@ -134,7 +145,7 @@ impl Entity {
                 equipment.compare(comparison, entity)
             });
         }
-        for EffectTest(effect) in self.effect.iter().chain(&self.effects) {
+        for effect in self.all_effects() {
             on_some("effect", effect.exists, &|comparison, entity| effect.compare(comparison, entity));
         }
         if let Some(attribute) = &self.attribute {
@@ -150,9 +161,14 @@ impl Evaluate for Entity {
         let entities = entities(scene)?;
         let filter = |comparison: &mut Comparison, entity: &Value| self.selects(comparison, entity);
         Comparison::of(self.subject(), |comparison| {
-            let wanted = Wanted::count(self.count).unless_absent(self.exists);
+            let wanted = comparison.wanted(self.count, self.exists);
             comparison.sift("", wanted, entities.iter().copied(), filter);
             let selected = comparison.select(entities, filter);
+            let has_parts =
+                self.equipment.is_some() || self.attribute.is_some() || self.all_effects().next().is_some();
+            comparison.require(!has_parts || self.count != Some(Count(0)), || {
+                "has a `count` of 0, so its equipment, effects and attribute cannot be checked".to_owned()
+            });
             if !selected.is_empty() && self.exists != Some(false) {
                 self.compare_parts(comparison, &selected);
             }
@@ -179,7 +195,7 @@ fixture_part! {
         }
         aliases {
             /// Another name for `durationTicks`.
-            duration: i32,
+            duration for "durationTicks": i32,
         }
     }
 }
@@ -258,7 +274,7 @@ fixture_part! {
         }
         aliases {
             /// Another name for `equals`.
-            value: f64,
+            value for "equals": f64,
         }
     }
 }

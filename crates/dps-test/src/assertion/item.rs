@@ -66,6 +66,15 @@ pub enum Container {
     EnderItems,
 }
 
+impl Container {
+    pub(super) fn slots(self) -> usize {
+        match self {
+            Self::Inventory => 36,
+            Self::EnderItems => 27,
+        }
+    }
+}
+
 fn list_aliases(schema: &mut schemars::Schema) {
     let names = ["inventory", "enderItems", "ender", "ender_items", "enderChest", "ender_chest"];
     *schema = schemars::json_schema!({"type": "string", "enum": names});
@@ -158,6 +167,11 @@ fixture_part! {
 }
 
 impl Loot {
+    /// Whether it expects anything of the roll.
+    pub(crate) fn has_expectation(&self) -> bool {
+        self.count.is_some() || self.item.is_some()
+    }
+
     pub(crate) fn roll(&self, sandbox: &mut Sandbox, default_seed: i64) -> Result<Vec<LootItem>> {
         let context = self.context.as_ref().map_or(Ok("minecraft:empty"), ResourceId::id)?;
         sandbox.generate_loot(
@@ -171,7 +185,7 @@ impl Loot {
 
 impl Evaluate for Loot {
     fn evaluate(&self, scene: &Scene) -> Verdict {
-        let items = self.roll(&mut scene.sandbox.fork(), scene.baseline.seed)?;
+        let items = scene.try_out(|sandbox| self.roll(sandbox, scene.baseline.seed))?;
         Comparison::of(format!("loot {}", self.table.text), |comparison| {
             comparison.count("count", self.count, items.len());
             comparison.id_among(

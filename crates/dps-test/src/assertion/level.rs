@@ -4,7 +4,7 @@ use datapack_sandbox::Id;
 use datapack_sandbox::setup::fixture_part;
 use serde_json::{Value, json};
 
-use super::comparison::{Comparison, Verdict, Wanted, either};
+use super::comparison::{Comparison, Verdict, either};
 use super::{Count, Evaluate, ResourceId, Scene};
 use crate::json::elements;
 
@@ -42,9 +42,9 @@ fixture_part! {
         }
         aliases {
             /// Another name for `dayTime`.
-            time: i64,
+            time for "dayTime": i64,
             /// Another name for `defaultGameMode`.
-            default_gamemode: String,
+            default_gamemode for "defaultGameMode": String,
         }
     }
 }
@@ -53,6 +53,7 @@ impl Evaluate for World {
     fn evaluate(&self, scene: &Scene) -> Verdict {
         let state = scene.state()?;
         Comparison::of("world", |comparison| {
+            comparison.needs_one_of("the fields of `world`", *self != Self::new());
             comparison.field("gameTime", self.game_time, state);
             comparison.field("dayTime", self.day_time.or(self.time), state);
             comparison.field("seed", self.seed, state);
@@ -76,6 +77,7 @@ impl Evaluate for World {
                 comparison.id("biome", Some(id), &json!({"biome": scene.sandbox.biome(*pos)}));
             }
             if let Some(spawn) = &self.world_spawn {
+                comparison.needs_one_of("the fields of `worldSpawn`", *spawn != Spawn::new());
                 spawn.compare(comparison, &state["worldSpawn"]);
             }
             if let Some(border) = &self.world_border {
@@ -121,7 +123,7 @@ fixture_part! {
         }
         aliases {
             /// Another name for `pos`.
-            position: [f64; 3],
+            position for "pos": [f64; 3],
         }
     }
 }
@@ -172,6 +174,7 @@ fixture_part! {
 
 impl Border {
     fn compare(&self, comparison: &mut Comparison, border: &Value) {
+        comparison.needs_one_of("the fields of `worldBorder`", *self != Self::new());
         comparison.field("centerX", self.center_x, border);
         comparison.field("centerZ", self.center_z, border);
         comparison.field("size", self.size, border);
@@ -287,8 +290,8 @@ impl Evaluate for Scheduled {
         let (sign, id) = self.id.strip_prefix('#').map_or(("", self.id.as_str()), |id| ("#", id));
         let id = format!("{sign}{}", ResourceId::from(id).id()?);
         let entries = elements(&scene.state()?["scheduled"]);
-        let wanted = Wanted::count(self.count).unless_absent(self.exists);
         Comparison::of(format!("scheduled {id}"), |comparison| {
+            let wanted = comparison.wanted(self.count, self.exists);
             comparison.sift("", wanted, entries, |comparison, entry| {
                 comparison.field("function", Some(&id), entry);
                 comparison.field("dueTick", self.due_tick, entry);

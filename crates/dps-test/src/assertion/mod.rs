@@ -20,9 +20,11 @@ mod data;
 mod entity;
 mod item;
 mod level;
+mod names;
 mod output;
 pub(crate) mod path;
 mod player;
+mod reading;
 mod record;
 mod scene;
 mod scoreboard;
@@ -32,10 +34,7 @@ mod values;
 use std::borrow::Cow;
 use std::fmt;
 use std::path::Path;
-use std::str::FromStr;
 
-use datapack_sandbox::setup::parse_lenient_json;
-use datapack_sandbox::{Error, Location, Result, closest};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::{Deserialize, Deserializer, IgnoredAny, MapAccess, Visitor};
 use serde_json::{Map, Value};
@@ -47,13 +46,13 @@ pub use self::item::{Container, Equipment, Item, Loot};
 pub use self::level::{Biome, Border, ForcedChunk, Gamerule, RandomSequence, Scheduled, Spawn, World};
 pub use self::output::{Output, Payload, Segment};
 pub use self::player::{Advancement, Input, Player, Predicate, Statistic};
+pub use self::reading::Assertions;
 pub use self::record::{Diagnostic, EventTrace, SnapshotDiff, Trace};
 pub(crate) use self::scene::Scene;
 pub use self::scoreboard::{BossBar, ScoreboardDisplay, ScoreboardObjective, Team, TeamOption};
 pub use self::values::{Count, Pattern, ResourceId, ValuePath};
 use crate::Detail;
-use crate::json::{decode, read_json, read_text};
-use crate::place::error_at;
+use crate::json::did_you_mean;
 
 trait Evaluate {
     fn evaluate(&self, scene: &Scene) -> Verdict;
@@ -71,6 +70,8 @@ macro_rules! kinds {
         #[non_exhaustive]
         pub enum Assertion {
             $(#[doc = concat!("`", $key, "`: see [`", stringify!($kind), "`].")] $kind(Box<$kind>),)+
+            /// JSON with several kinds as its keys, all of which must hold.
+            All(Vec<Assertion>),
             /// JSON with a key that is not a kind. It always fails.
             Unknown(String),
         }
@@ -88,6 +89,7 @@ macro_rules! kinds {
             pub fn kind(&self) -> &str {
                 match self {
                     $(Self::$kind(_) => $key,)+
+                    Self::All(_) => "all",
                     Self::Unknown(key) => key,
                 }
             }
@@ -95,7 +97,7 @@ macro_rules! kinds {
             fn known(&self) -> Option<&dyn Evaluate> {
                 match self {
                     $(Self::$kind(assertion) => Some(&**assertion),)+
-                    Self::Unknown(_) => None,
+                    Self::All(_) | Self::Unknown(_) => None,
                 }
             }
 
@@ -144,79 +146,53 @@ kinds! {
 impl Assertion {
     /// What a sandbox must record while it runs, for this to be judged.
     pub fn detail(&self) -> Detail {
-        self.known().map_or(Detail::NONE, Evaluate::detail)
+        self.parts().iter().filter_map(Self::known).map(Evaluate::detail).collect()
     }
 
     /// The golden file that it compares with, as it is written.
     pub fn golden_file(&self) -> Option<&Path> {
-        match self {
+        self.parts().iter().find_map(|part| match part {
             Self::Snapshot(snapshot) => snapshot.equals_file.as_deref(),
             _ => None,
+        })
+    }
+
+    /// One for each of its kinds.
+    pub(crate) fn parts(&self) -> &[Self] {
+        match self {
+            Self::All(parts) => parts,
+            one => std::slice::from_ref(one),
         }
     }
 
-    /// Reads a file of assertions: JSON (one, an array, or `{"assertions": […]}`), or else one shorthand a line.
-    ///
-    /// # Errors
-    /// If the file cannot be read or an assertion is malformed.
-    pub fn read_all(file: &Path) -> Result<Vec<Self>> {
-        #[derive(serde::Deserialize)]
-        struct Listed {
-            assertions: Vec<Assertion>,
-        }
-        let text = read_text(file)?;
-        if !text.trim_start().starts_with(['{', '[']) {
-            let place = |line| Location::file(file.display().to_string()).at_line(line);
-            let parse =
-                |(line, text): (u32, &str)| text.parse().map_err(|error: Error| error.at(place(line)));
-            return crate::significant_lines(&text).map(parse).collect();
-        }
-        let assertions = match read_json(file)? {
-            json @ Value::Array(_) => decode(&json),
-            json if json.get("assertions").is_some() => decode(&json).map(|Listed { assertions }| assertions),
-            json => decode(&json).map(|assertion| vec![assertion]),
-        };
-        assertions.map_err(|problem| error_at(file, problem))
-    }
-
+    /// Judges it. The scene keeps its warnings.
     pub(crate) fn evaluate(&self, scene: &Scene) -> Verdict {
-        let Some(assertion) = self.known() else {
-            let hint = did_you_mean(self.kind(), Self::KEYS.iter().copied());
-            return Ok(Some(format!("`{}` is not a kind of assertion{hint}", self.kind())));
-        };
-        assertion.evaluate(scene)
-    }
-}
-
-/// The end of a message about an unknown word.
-pub(crate) fn did_you_mean<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
-    closest(word, candidates).map_or(String::new(), |closest| format!("; did you mean `{closest}`?"))
-}
-
-/// Parses a JSON object or a shorthand such as `score:#demo:runs>=1`.
-impl FromStr for Assertion {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let text = text.trim();
-        let parsed = if text.starts_with('{') {
-            parse_lenient_json(text).and_then(|json| decode(&json))
-        } else {
-            shorthand::parse(text)
-        };
-        parsed.map_err(|problem| Error::input(format!("invalid assertion `{text}`: {problem}")))
+        match (self, self.known()) {
+            (_, Some(assertion)) => {
+                let verdict = assertion.evaluate(scene)?;
+                names::check(self, scene).map(|()| verdict)
+            }
+            (Self::All(parts), _) => {
+                let failures = parts.iter().filter_map(|part| part.evaluate(scene).transpose());
+                Ok(Some(failures.collect::<Result<Vec<_>, _>>()?.join("; ")).filter(|all| !all.is_empty()))
+            }
+            _ => {
+                let hint = did_you_mean(self.kind(), Self::KEYS.iter().copied());
+                Ok(Some(format!("`{}` is not a kind of assertion{hint}", self.kind())))
+            }
+        }
     }
 }
 
 impl<'de> Deserialize<'de> for Assertion {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(FirstKind)
+        deserializer.deserialize_map(Kinds)
     }
 }
 
-struct FirstKind;
+struct Kinds;
 
-impl<'de> Visitor<'de> for FirstKind {
+impl<'de> Visitor<'de> for Kinds {
     type Value = Assertion;
 
     fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -228,8 +204,12 @@ impl<'de> Visitor<'de> for FirstKind {
         while let Some(key) = fields.next_key()? {
             kinds.push(Assertion::read_kind(key, &mut fields)?);
         }
-        let first = kinds.into_iter().min_by_key(|kind| kind.known().is_none());
-        Ok(first.unwrap_or(Assertion::Unknown(String::new())))
+        // Beside a real kind, an unknown key is like one anywhere else.
+        let (known, unknown): (Vec<_>, Vec<_>) = kinds.into_iter().partition(|kind| kind.known().is_some());
+        if known.len() > 1 {
+            return Ok(Assertion::All(known));
+        }
+        Ok(known.into_iter().chain(unknown).next().unwrap_or(Assertion::Unknown(String::new())))
     }
 }
 

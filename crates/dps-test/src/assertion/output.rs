@@ -32,9 +32,9 @@ macro_rules! with_text_tests {
                 $(lists { $($lists)+ })?
                 aliases {
                     /// Another name for `text`.
-                    equals: String,
+                    equals for "text": String,
                     /// Another name for `normalizedText`.
-                    normalized_equals: String,
+                    normalized_equals for "normalizedText": String,
                 }
             }
         }
@@ -180,6 +180,29 @@ impl Output {
         let nested = self.payload.as_ref();
         let path = self.payload_path.as_ref().or(nested.and_then(|payload| payload.path.as_ref()));
         let expected = self.payload_equals.as_ref().or(nested.and_then(|payload| payload.equals.as_ref()));
+        if let Some(Payload { path: own_path, equals }) = nested {
+            // The two forms may be mixed, or be two tests.
+            if self.payload_path.is_some() && own_path.is_some()
+                || self.payload_equals.is_some() && equals.is_some()
+            {
+                Self::compare_at(
+                    comparison,
+                    payload,
+                    self.payload_path.as_ref(),
+                    self.payload_equals.as_ref(),
+                );
+                return Self::compare_at(comparison, payload, own_path.as_ref().or(path), equals.as_ref());
+            }
+        }
+        Self::compare_at(comparison, payload, path, expected);
+    }
+
+    fn compare_at(
+        comparison: &mut Comparison,
+        payload: &Value,
+        path: Option<&ValuePath>,
+        expected: Option<&Value>,
+    ) {
         let actual = comparison.follow(path, payload);
         let field = path.map_or("payload", |path| &path.text);
         comparison.value(field, expected, actual);

@@ -54,9 +54,9 @@ fixture_part! {
         }
         aliases {
             /// Another name for `xpLevels`.
-            xp_level: i32,
+            xp_level for "xpLevels": i32,
             /// Another name for `gameMode`.
-            gamemode: String,
+            gamemode for "gameMode": String,
         }
     }
 }
@@ -137,11 +137,11 @@ fixture_part! {
             id: ResourceId,
         }
         optional {
-            /// Whether it is complete. An unknown advancement is not.
+            /// Whether it is complete. Without `criterion`, the default is true. An unknown advancement is not.
             done: bool,
             /// One of its criteria.
             criterion: String,
-            /// Whether that criterion is met.
+            /// Whether that criterion is met. The default is true.
             criterion_done: bool,
         }
     }
@@ -154,8 +154,12 @@ impl Evaluate for Advancement {
         let criterion = self.criterion.as_deref().unwrap_or_default();
         let is_met = scene.sandbox.is_criterion_met(player, id, criterion)?;
         Comparison::of(format!("advancement {id} of {player}"), |comparison| {
-            comparison.value("done", self.done, &is_done.into());
-            let expected = self.criterion_done.filter(|_| self.criterion.is_some());
+            let has_criterion = self.criterion.is_some();
+            comparison.require(has_criterion || self.criterion_done.is_none(), || {
+                "has a `criterionDone` but no `criterion`".to_owned()
+            });
+            comparison.value("done", self.done.or((!has_criterion).then_some(true)), &is_done.into());
+            let expected = has_criterion.then(|| self.criterion_done.unwrap_or(true));
             comparison.value(&format!("criterion {criterion}"), expected, &is_met.into());
         })
     }
@@ -180,7 +184,7 @@ fixture_part! {
 impl Evaluate for Predicate {
     fn evaluate(&self, scene: &Scene) -> Verdict {
         let id = self.id.id()?;
-        let holds = scene.sandbox.fork().test_predicate(id, self.player.as_deref())?;
+        let holds = scene.try_out(|sandbox| sandbox.test_predicate(id, self.player.as_deref()))?;
         Comparison::of(format!("predicate {id}"), |comparison| {
             comparison.value("", Some(self.equals.unwrap_or(true)), &holds.into());
         })

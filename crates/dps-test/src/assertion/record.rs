@@ -46,9 +46,9 @@ fixture_part! {
         }
         aliases {
             /// Another name for `outputContains`.
-            output: String,
+            output for "outputContains": String,
             /// Another name for `outputTarget`.
-            target: String,
+            target for "outputTarget": String,
         }
     }
 }
@@ -180,23 +180,23 @@ fixture_part! {
         }
         aliases {
             /// Another name for `damageSource`.
-            damage_type: ResourceId,
+            damage_type for "damageSource": ResourceId,
             /// Another name for `damageAmount`.
-            amount: f64,
+            amount for "damageAmount": f64,
             /// Another name for `damageAmount`.
-            damage: f64,
+            damage for "damageAmount": f64,
             /// Another name for `inputDevice`.
-            device: String,
+            device for "inputDevice": String,
             /// Another name for `inputCode`.
-            key: String,
+            key for "inputCode": String,
             /// Another name for `inputCode`.
-            button: String,
+            button for "inputCode": String,
             /// Another name for `inputCode`.
-            mouse_button: String,
+            mouse_button for "inputCode": String,
             /// Another name for `inputAction`.
-            action: String,
+            action for "inputAction": String,
             /// Another name for `failureContains`.
-            failure_reason_contains: String,
+            failure_reason_contains for "failureContains": String,
         }
     }
 }

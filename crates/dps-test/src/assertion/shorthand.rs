@@ -2,17 +2,21 @@
 //!
 //! Each form is rewritten as the JSON that it stands for, so that it is checked and coerced as a manifest is.
 
+use datapack_sandbox::closest;
 use datapack_sandbox::setup::parse_lenient_json;
 use serde_json::{Value, json};
 
+use super::Assertion;
+use super::names::ERROR_CODES;
 use super::path::find_outside_brackets;
-use super::{Assertion, did_you_mean};
-use crate::json::{decode, snbt_to_json};
+use crate::json::{decode, did_you_mean, snbt_to_json};
 
 /// Why a shorthand is malformed.
 enum Malformed {
     /// It does not have the shape of its form.
     Shape,
+    /// It compares with an operator that its form does not have.
+    Operator,
     Because(String),
 }
 
@@ -86,8 +90,9 @@ const WORLD_FIELDS: &str =
 const BOSS_BAR_FIELDS: &str = "name value max color style visible player";
 const OBJECTIVE_FIELDS: &str = "name criteria displayName renderType displayAutoUpdate";
 const STYLE_FIELDS: &str = "color bold italic underlined strikethrough obfuscated";
-const ERROR_CODES: &str = "INPUT_FORMAT VERSION_MISMATCH RESOURCE_NOT_FOUND UNSUPPORTED_FEATURE COMMAND_ERROR \
-                           EXECUTION_INTERRUPTED ASSERTION_FAILED MISSING_CONTEXT";
+
+/// The signs that other languages put beside `=`. No name that stands before one ends with them.
+const OPERATOR_SIGNS: [char; 6] = ['=', '!', '<', '>', '~', '?'];
 
 pub(super) fn parse(text: &str) -> Result<Assertion, String> {
     let form = FORMS.iter().find_map(|form| Some((form, text.strip_prefix(form.0)?)));
@@ -108,6 +113,7 @@ pub(super) fn parse(text: &str) -> Result<Assertion, String> {
             format!("{problem}; the form is `{prefix}{shape}`")
         }),
         Err(Malformed::Shape) => Err(format!("expected `{prefix}{shape}`")),
+        Err(Malformed::Operator) => Err(format!("it has no such operator; the form is `{prefix}{shape}`")),
         Err(Malformed::Because(reason)) => Err(reason),
     }
 }
@@ -122,6 +128,33 @@ fn halves<'a>(split: Option<(&'a str, &'a str)>) -> Result<(&'a str, &'a str), M
     Ok((filled(left.trim())?, filled(right.trim())?))
 }
 
+/// Refuses a split at an `=` that is only a part of an operator, such as `!=`. The rest would be read as a name.
+fn equation<'a>(split: Option<(&'a str, &'a str)>) -> Result<Option<(&'a str, &'a str)>, Malformed> {
+    let is_longer = |(left, right): (&str, &str)| {
+        left.trim_end().ends_with(OPERATOR_SIGNS) || right.trim_start().starts_with('=')
+    };
+    if split.is_some_and(is_longer) { Err(Malformed::Operator) } else { Ok(split) }
+}
+
+/// As [`equation`], for any text and its count. Text may end as an operator starts, unless it is to be absent.
+fn counted_text<'a>(split: Option<(&'a str, &'a str)>) -> Result<Option<(&'a str, &'a str)>, Malformed> {
+    if split.is_none_or(|(_, count)| count.trim().parse() != Ok(0.0)) {
+        return Ok(split);
+    }
+    let ambiguous =
+        "the end of its text may be meant as an operator; to look for that text, write it as JSON";
+    equation(split).map_err(|_| Malformed::Because(ambiguous.to_owned()))
+}
+
+/// A name, which is the whole of a form only if it has no part of a longer one.
+fn bare_name<'a>(name: &'a str, forbidden: &[char]) -> Result<&'a str, Malformed> {
+    if name.contains(['=', '<', '>']) || name.contains(forbidden) {
+        Err(Malformed::Shape)
+    } else {
+        filled(name)
+    }
+}
+
 /// The text before a split and, if there was one, the text after it.
 fn optional<'a>(text: &'a str, split: Option<(&'a str, &'a str)>) -> (&'a str, Option<&'a str>) {
     split.map_or((text, None), |(left, right)| (left, Some(right)))
@@ -134,19 +167,21 @@ fn existence(text: &str) -> (&str, Option<bool>) {
 }
 
 /// Takes off a final `=N`, if there is one.
-fn final_count(text: &str) -> (&str, Option<&str>) {
-    optional(text, text.rsplit_once('=').filter(|(_, count)| count.trim().parse::<i64>().is_ok()))
+fn final_count(text: &str) -> Result<(&str, Option<&str>), Malformed> {
+    let split = text.rsplit_once('=').filter(|(_, count)| count.trim().parse::<i64>().is_ok());
+    Ok(optional(text, counted_text(split)?))
 }
 
 /// Splits at `=`, `>=` or `<=`, and gives the one of `fields` that the operator stands for.
 fn bounded<'a>(text: &'a str, fields: [&'a str; 3]) -> Result<(&'a str, &'a str, &'a str), Malformed> {
     let (left, bound) = halves(text.rsplit_once('='))?;
     let [equals, min, max] = fields;
-    Ok(match (left.strip_suffix('>'), left.strip_suffix('<')) {
-        (Some(left), _) => (left, min, bound),
-        (_, Some(left)) => (left, max, bound),
-        _ => (left, equals, bound),
-    })
+    let (left, field) = match (left.strip_suffix('>'), left.strip_suffix('<')) {
+        (Some(left), _) => (left, min),
+        (_, Some(left)) => (left, max),
+        _ => (left, equals),
+    };
+    equation(Some((left, bound))).map(|_| (left.trim_end(), field, bound))
 }
 
 fn coordinates<const N: usize>(text: &str) -> Result<[&str; N], Malformed> {
@@ -154,21 +189,33 @@ fn coordinates<const N: usize>(text: &str) -> Result<[&str; N], Malformed> {
 }
 
 /// Adds `FIELD=VALUE`, where the field is one of `known` in any case.
-fn set_field(mut fields: Value, assignment: &str, known: &str) -> Fields {
-    let (field, value) = halves(assignment.split_once('='))?;
+fn set_field(fields: Value, assignment: &str, known: &str) -> Fields {
+    let (field, value) = halves(equation(assignment.split_once('='))?)?;
     let Some(field) = known.split(' ').find(|known| known.eq_ignore_ascii_case(field)) else {
         let known = known.replace(' ', ", ");
         return Err(Malformed::Because(format!("`{field}` is not a field here; the fields are {known}")));
     };
-    fields[if field == "slot" { "selectedSlot" } else { field }] = value.into();
+    let field = if field == "slot" { "selectedSlot" } else { field };
+    set_once(fields, field, Some(value))
+}
+
+/// Adds a field, if there is a value for it.
+fn set_once(mut fields: Value, field: &str, value: Option<&str>) -> Fields {
+    match value {
+        Some(_) if fields.get(field).is_some() => {
+            return Err(Malformed::Because(format!("`{field}` is given twice")));
+        }
+        Some(value) => fields[field] = value.into(),
+        None => {}
+    }
     Ok(fields)
 }
 
-/// `NAME`, `NAME?`, `NAME!` or `NAME:FIELD=VALUE`. The name may have colons of its own.
+/// `NAME`, `NAME?`, `NAME!` or `NAME:FIELD=VALUE`. Only an id may have a colon of its own.
 fn named(text: &str, key: &str, known: &str) -> Fields {
     let Some((left, _)) = text.split_once('=') else {
         let (name, exists) = existence(text);
-        return Ok(json!({key: filled(name)?, "exists": exists}));
+        return Ok(json!({key: bare_name(name, if key == "id" { &[] } else { &[':'] })?, "exists": exists}));
     };
     let (name, _) = left.rsplit_once(':').ok_or(Malformed::Shape)?;
     set_field(json!({key: filled(name)?}), &text[name.len() + 1..], known)
@@ -179,9 +226,9 @@ fn valued(text: &str, key: &str, value_key: &str) -> Fields {
     if let (name, Some(exists)) = existence(text)
         && !text.contains('=')
     {
-        return Ok(json!({key: filled(name)?, "exists": exists}));
+        return Ok(json!({key: bare_name(name, &[])?, "exists": exists}));
     }
-    let (name, value) = halves(text.split_once('='))?;
+    let (name, value) = halves(equation(text.split_once('='))?)?;
     Ok(json!({key: name, value_key: value}))
 }
 
@@ -189,17 +236,17 @@ fn valued(text: &str, key: &str, value_key: &str) -> Fields {
 fn counted(text: &str, key: &str) -> Fields {
     let (value, count) = match existence(text) {
         (value, Some(exists)) => (value, (!exists).then_some("0")),
-        _ => optional(text, text.rsplit_once('=')),
+        _ => optional(text, equation(text.rsplit_once('='))?),
     };
-    Ok(json!({key: filled(value)?, "count": count}))
+    Ok(json!({key: bare_name(value.trim(), &[])?, "count": count}))
 }
 
 /// Something that `subject` reads, then `=JSON`, `?` or `!`.
 fn checked(text: &str, subject: fn(&str) -> Fields) -> Fields {
     let (left, key, value) = match (find_outside_brackets(text, '='), existence(text)) {
         (Some(index), _) => {
-            let json = filled(text[index + 1..].trim())?;
-            (&text[..index], "equals", lenient_value(json)?)
+            let (left, json) = halves(equation(Some((&text[..index], &text[index + 1..])))?)?;
+            (left, "equals", lenient_value(json)?)
         }
         (None, (left, Some(exists))) => (left, "exists", exists.into()),
         (None, (_, None)) => return Err(Malformed::Shape),
@@ -249,7 +296,7 @@ fn storage(text: &str) -> Fields {
 }
 
 fn diff(text: &str) -> Fields {
-    let (path, kind) = optional(text, text.rsplit_once('='));
+    let (path, kind) = optional(text, equation(text.rsplit_once('='))?);
     let is_kind = |kind: &str| ["added", "removed", "changed"].contains(&kind.to_ascii_lowercase().as_str());
     if !path.starts_with('/') || !kind.is_none_or(is_kind) {
         let shape = "expected `diff:/POINTER`, then perhaps `=added`, `=removed` or `=changed`";
@@ -279,7 +326,7 @@ fn block(text: &str) -> Fields {
 }
 
 fn biome(text: &str) -> Fields {
-    let (pos, id) = halves(text.split_once('='))?;
+    let (pos, id) = halves(equation(text.split_once('='))?)?;
     Ok(json!({"biome": {"pos": coordinates::<3>(pos)?, "id": id}}))
 }
 
@@ -309,25 +356,17 @@ fn forced_chunk(text: &str) -> Fields {
 
 fn advancement(text: &str) -> Fields {
     let (player, rest) = halves(text.split_once(':'))?;
-    let (head, mut fields) = options(rest, "done criterion criterionDone")?;
-    let (id, done) = optional(head, head.split_once('='));
-    let has_criterion = fields.get("criterion").is_some();
-    let defaults = [("done", done.or((!has_criterion).then_some("true"))), ("criterionDone", Some("true"))];
-    for (field, default) in defaults {
-        if fields[field].is_null() {
-            fields[field] = json!(default);
-        }
-    }
+    let (head, fields) = options(rest, "done criterion criterionDone")?;
+    let (id, done) = optional(head, equation(head.split_once('='))?);
+    let mut fields = set_once(fields, "done", done)?;
     (fields["player"], fields["id"]) = (player.into(), id.into());
     Ok(fields)
 }
 
 fn predicate(text: &str) -> Fields {
-    let (head, mut fields) = options(text, "player equals")?;
-    let (id, equals) = optional(head, head.split_once('='));
-    if fields["equals"].is_null() {
-        fields["equals"] = json!(equals);
-    }
+    let (head, fields) = options(text, "player equals")?;
+    let (id, equals) = optional(head, equation(head.split_once('='))?);
+    let mut fields = set_once(fields, "equals", equals)?;
     fields["id"] = id.into();
     Ok(fields)
 }
@@ -345,7 +384,7 @@ fn trace(text: &str) -> Fields {
     if !text.contains('=') {
         return Ok(json!({"contains": text}));
     }
-    halves(text.split_once('=')).map(|(root, count)| json!({"root": root, "count": count}))
+    halves(equation(text.split_once('='))?).map(|(root, count)| json!({"root": root, "count": count}))
 }
 
 fn trace_output(text: &str) -> Fields {
@@ -354,7 +393,7 @@ fn trace_output(text: &str) -> Fields {
 }
 
 fn event_trace(text: &str) -> Fields {
-    let (text, count) = optional(text, text.rsplit_once('='));
+    let (text, count) = optional(text, equation(text.rsplit_once('='))?);
     let (text, pos) = optional(text, text.split_once('@'));
     let (player, kind) = halves(text.split_once(':'))?;
     let [x, y, z] = pos.map(coordinates).transpose()?.map_or([None; 3], |pos| pos.map(Some));
@@ -362,11 +401,12 @@ fn event_trace(text: &str) -> Fields {
 }
 
 fn diagnostic(text: &str) -> Fields {
-    let (text, count) = final_count(text);
+    let (text, count) = final_count(text)?;
     let (code, part) = optional(text, text.split_once(':'));
+    let is_like_a_code = code.contains('_') && closest(code, ERROR_CODES.split_whitespace()).is_some();
     if ERROR_CODES.split_whitespace().any(|known| known.eq_ignore_ascii_case(code)) {
         Ok(json!({"code": code, "contains": part, "count": count}))
-    } else if part.is_some() {
+    } else if part.is_some() || is_like_a_code {
         let hint = did_you_mean(code, ERROR_CODES.split_whitespace());
         Err(Malformed::Because(format!("`{code}` is not an error code{hint}")))
     } else {
@@ -379,7 +419,8 @@ fn unsupported(key: &str, value: &str) -> Value {
 }
 
 fn output_count(text: &str) -> Fields {
-    halves(text.rsplit_once('=')).map(|(text, count)| json!({"contains": text, "count": count}))
+    halves(counted_text(text.rsplit_once('='))?)
+        .map(|(text, count)| json!({"contains": text, "count": count}))
 }
 
 fn output_order(text: &str) -> Fields {
@@ -400,7 +441,7 @@ fn segment(text: &str, key: &str) -> Fields {
 fn output_payload(text: &str) -> Fields {
     let (command, rest) = halves(text.split_once(':'))?;
     let split = find_outside_brackets(rest, '=').map(|index| (&rest[..index], &rest[index + 1..]));
-    let (path, snbt) = optional(rest, split);
+    let (path, snbt) = optional(rest, equation(split)?);
     // An id or a sentence is not SNBT, and can only be meant as a string.
     let value = snbt.map(|snbt| snbt_to_json(snbt).unwrap_or_else(|_| snbt.into()));
     Ok(json!({"command": command, "payloadPath": path, "payloadEquals": value}))

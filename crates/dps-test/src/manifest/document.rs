@@ -57,6 +57,14 @@ pub(super) struct Document {
     pub(super) assertions: Vec<Assertion>,
 }
 
+impl Document {
+    /// Refuses what its types cannot. The error is `$/pointer reason`.
+    pub(super) fn check(&self) -> Result<(), String> {
+        let mut steps = self.steps.iter().enumerate();
+        steps.try_for_each(|(index, step)| step.check().map_err(|reason| format!("$/steps/{index} {reason}")))
+    }
+}
+
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(untagged, expecting = "expected a string or an array of strings")]
 #[schemars(inline)]

@@ -1,29 +1,32 @@
 //! Manifests: tests written as JSON.
 
+mod causes;
 mod document;
 mod files;
 mod find;
+mod keys;
+mod loaded;
 mod run;
-mod schema;
 mod script;
 mod step;
 mod strictness;
 
 use std::path::{Path, PathBuf};
 
-use datapack_sandbox::{Diagnostic, DiagnosticCode, Result, Version};
+use datapack_sandbox::{Diagnostic, Result, Version};
 use indexmap::IndexSet;
 
 pub use self::document::MAX_MANIFEST_FILES;
 use self::document::{Document, Packs, Part, read_parts};
 pub use self::files::PROJECT_FILE;
 pub use self::find::{MANIFEST_SUFFIX, find_manifests};
+pub use self::keys::manifest_schema;
 pub use self::run::RunOptions;
-pub use self::schema::{manifest_schema, unknown_fixture_keys};
 pub use self::script::MAX_SCRIPT_TICKS;
 use crate::files::absolute;
 use crate::json::{decode, error_in};
-use crate::place::{MAX_PLACED, error_at, locate_problem};
+use crate::place::error_at;
+use crate::refuse_mistakes;
 
 /// A `.dps.json` file, with the files that it includes.
 ///
@@ -40,25 +43,30 @@ pub struct Manifest {
     /// In the order that they apply.
     parts: Vec<Part<Document>>,
     warnings: Vec<Diagnostic>,
+    /// The warnings about real keys that have no effect, which each attempt repeats.
+    idle_keys: Vec<Diagnostic>,
 }
 
 impl Manifest {
     /// Reads a manifest leniently: scalars are converted, and an unknown key is only a [warning](Self::warnings).
     ///
     /// # Errors
-    /// If a file cannot be read or does not have the shape of a manifest.
+    /// If a file cannot be read or does not have the shape of a manifest, an object has a key twice, or a step does
+    /// not have exactly one action.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        let mut manifest = Self { path: absolute(path.as_ref()), parts: Vec::new(), warnings: Vec::new() };
+        let (parts, warnings, idle_keys) = Default::default();
+        let mut manifest = Self { path: absolute(path.as_ref()), parts, warnings, idle_keys };
         for Part { file, rank, contents } in read_parts(path.as_ref())? {
-            let unknown_keys = schema::remarks(&contents).into_iter().filter(|remark| remark.is_unknown_key);
-            manifest.warnings.extend(unknown_keys.enumerate().map(|(index, remark)| {
-                let line = (index < MAX_PLACED).then(|| locate_problem(&file, &remark.text).line).flatten();
-                let mut warning = Diagnostic::new(DiagnosticCode::UnknownKey, remark.text);
-                (warning.file, warning.line) = (Some(file.display().to_string()), line);
-                warning
-            }));
-            let contents = decode(&contents).map_err(|problem| error_at(&file, problem))?;
-            manifest.parts.push(Part { file, rank, contents });
+            manifest.note_keys(&file, keys::remarks(&contents));
+            let document =
+                decode(&contents).and_then(|document: Document| document.check().map(|()| document));
+            // A misspelt key is the likelier cause, and names its remedy.
+            let contents = document.map_err(|problem| {
+                refuse_mistakes(&manifest.warnings).err().unwrap_or_else(|| error_at(&file, problem))
+            })?;
+            let part = Part { file, rank, contents };
+            manifest.note_fixture_keys(&part);
+            manifest.parts.push(part);
         }
         Ok(manifest)
     }
@@ -71,7 +79,7 @@ impl Manifest {
     pub fn validate(path: impl AsRef<Path>) -> Result<Vec<String>> {
         let mut problems = IndexSet::new();
         for part in read_parts(path.as_ref())? {
-            let violations = schema::remarks(&part.contents).into_iter().filter(|remark| remark.is_violation);
+            let violations = keys::remarks(&part.contents).into_iter().filter(|remark| remark.is_violation);
             problems.extend(violations.map(|remark| format!("{}: {}", part.file.display(), remark.text)));
         }
         Ok(problems.into_iter().collect())
@@ -87,7 +95,8 @@ impl Manifest {
         self.parts.iter().map(|part| part.file.as_path())
     }
 
-    /// A warning for each key that is ignored.
+    /// A warning for each key that means nothing, in its own files and in its fixtures. One that is surely a
+    /// [mistake](refuse_mistakes) has the severity of an error.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
     }

@@ -5,13 +5,18 @@ use datapack_sandbox::{CoverageOptions, Error, ErrorCode, Limits, Result, Sandbo
 use serde_json::json;
 
 use super::Manifest;
+use super::causes::{Causes, place_warning};
 use super::document::{Document, Part};
+use super::loaded::LoadedPacks;
 use crate::assertion::Scene;
 use crate::attempt::Known;
 use crate::place::{MAX_PLACED, error_at, locate};
-use crate::{Attempt, Baseline, Detail, ManifestResult};
+use crate::{Attempt, Baseline, Detail, ManifestResult, refuse_mistakes};
 
 /// How to run manifests. What a manifest itself says of `unsupported`, `seed` and `failOnMissingResources` wins.
+///
+/// Manifests that run with the same options, on any threads, share the packs that they have loaded. To read the packs
+/// again, make new options or a clone.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct RunOptions {
@@ -26,6 +31,9 @@ pub struct RunOptions {
     pub coverage: CoverageOptions,
     /// What to record beyond what the steps and assertions need, for a report.
     pub detail: Detail,
+    /// Whether [`Manifest::run`] and [`Manifest::run_in`] take a manifest with a [mistaken](refuse_mistakes) key.
+    pub allow_mistakes: bool,
+    loaded: LoadedPacks,
 }
 
 impl Default for RunOptions {
@@ -36,6 +44,8 @@ impl Default for RunOptions {
             fail_on_missing_resources: false,
             coverage: CoverageOptions::default(),
             detail: Detail::NONE,
+            allow_mistakes: false,
+            loaded: LoadedPacks::default(),
         }
     }
 }
@@ -44,13 +54,15 @@ impl Manifest {
     /// Runs it in each of its versions.
     ///
     /// # Errors
-    /// As [`run_version`](Self::run_version).
+    /// If one of its [warnings](Self::warnings) shows a mistake, and as [`run_version`](Self::run_version).
     pub fn run(&self, options: &RunOptions) -> Result<ManifestResult> {
+        refuse_mistakes(self.warnings.iter().filter(|_| !options.allow_mistakes))?;
         let attempts = self.versions()?.into_iter().map(|version| self.run_version(version, options));
-        Ok(ManifestResult { path: self.path.clone(), attempts: attempts.collect::<Result<_>>()? })
+        Ok(self.result(attempts.collect::<Result<_>>()?))
     }
 
-    /// Runs it in a new sandbox of one version, which need not be one that it declares.
+    /// Runs it in a new sandbox of one version, which need not be one that it declares. What to make of its
+    /// [warnings](Self::warnings) is left to the caller.
     ///
     /// # Errors
     /// If a pack or fixture does not load, a step without `allowFailure` fails, or an assertion cannot be judged.
@@ -58,14 +70,18 @@ impl Manifest {
     pub fn run_version(&self, version: Version, options: &RunOptions) -> Result<Attempt> {
         self.check_files()?;
         let (packs, seed) = (self.packs(version)?, self.seed().unwrap_or(options.seed));
-        let mut builder = options.sandbox.clone().version(version.id()).packs(&packs).seed(seed);
+        let builder = options.sandbox.clone().version(version.id()).packs(&packs).seed(options.seed);
+        let mut sandbox = options.loaded.sandbox(builder)?;
         if let Some((part, mode)) = self.setting(|document| document.unsupported.as_ref()) {
             let unknown = |error: Error| error_at(&part.file, format!("$/unsupported {}", error.message()));
-            builder = builder.unsupported(mode.parse().map_err(unknown)?);
+            sandbox.set_unsupported(mode.parse().map_err(unknown)?);
         }
-        let mut sandbox = (self.detail() | options.detail).configure(builder).build()?;
-        let baseline = self.play(&mut sandbox, seed, Known::default())?;
-        let mut attempt = self.judge(Attempt::new(sandbox, baseline), options)?;
+        if seed != options.seed {
+            sandbox.apply_setup(&WorldSetup::new().seed(seed), "")?;
+        }
+        (self.detail() | options.detail).apply(&mut sandbox);
+        let played = self.play(&mut sandbox, seed, Known::default())?;
+        let mut attempt = self.judge(played.into_attempt(sandbox), options)?;
         attempt.packs = packs;
         if self.versions()?.len() > 1 {
             attempt.failures.iter_mut().for_each(|failure| failure.insert_str(0, &format!("[{version}] ")));
@@ -76,11 +92,12 @@ impl Manifest {
     /// Runs it in a sandbox that is already open, whatever it says of versions, packs and `unsupported`.
     ///
     /// Assertions see all that the sandbox has recorded, but the attempt lists only what is new. Of the options,
-    /// only `fail_on_missing_resources` and `coverage` count.
+    /// only `fail_on_missing_resources`, `coverage` and `allow_mistakes` count.
     ///
     /// # Errors
-    /// As [`run_version`](Self::run_version). What ran before the error keeps its effect.
+    /// As [`run`](Self::run). What ran before the error keeps its effect.
     pub fn run_in(&self, sandbox: &mut Sandbox, options: &RunOptions) -> Result<ManifestResult> {
+        refuse_mistakes(self.warnings.iter().filter(|_| !options.allow_mistakes))?;
         self.check_files()?;
         let (known, seed) = (Known::of(sandbox), self.seed().unwrap_or(sandbox.seed()));
         if seed != sandbox.seed() {
@@ -88,11 +105,14 @@ impl Manifest {
         }
         let (trace_mode, feedback) = (sandbox.trace_mode(), sandbox.command_feedback());
         self.detail().raise(sandbox);
-        let baseline = self.play(sandbox, seed, known);
+        let played = self.play(sandbox, seed, known);
         sandbox.set_trace_mode(trace_mode);
         sandbox.set_command_feedback(feedback);
-        let attempt = self.judge(Attempt::new(sandbox.fork(), baseline?), options)?;
-        Ok(ManifestResult { path: self.path.clone(), attempts: vec![attempt] })
+        Ok(self.result(vec![self.judge(played?.into_attempt(sandbox.fork()), options)?]))
+    }
+
+    fn result(&self, attempts: Vec<Attempt>) -> ManifestResult {
+        ManifestResult { path: self.path.clone(), attempts, warnings: self.warnings.clone(), error: None }
     }
 
     fn seed(&self) -> Option<i64> {
@@ -107,17 +127,21 @@ impl Manifest {
     }
 
     /// Applies the worlds and runs the steps.
-    fn play(&self, sandbox: &mut Sandbox, seed: i64, known: Known) -> Result<Baseline> {
+    fn play(&self, sandbox: &mut Sandbox, seed: i64, known: Known) -> Result<Played<'_>> {
+        let mut causes = Causes::since(sandbox);
         for part in &self.parts {
             if let Some(world) = &part.contents.world {
                 let context = |error| placed(error, part, "/world").context(part.file.display());
                 sandbox.apply_setup(world, part.folder()).map_err(context)?;
+                causes.blame(sandbox, part, None);
             }
         }
         let (mut baseline, version) =
             (Baseline { seed, known, ..Baseline::take(sandbox) }, sandbox.version());
         for (number, part, index, step) in self.numbered(|document| &document.steps) {
-            let Err(error) = step.run(sandbox, &mut baseline, part.folder()) else { continue };
+            let outcome = step.run(sandbox, &mut baseline, part.folder());
+            causes.blame(sandbox, part, Some((index, step)));
+            let Err(error) = outcome else { continue };
             if !step.allow_failure || error.code() == ErrorCode::ExecutionInterrupted {
                 let error = placed(error, part, &format!("/steps/{index}"));
                 return Err(error.context(format!("Step {number} failed for {version}")));
@@ -128,34 +152,61 @@ impl Manifest {
                 "step": number, "version": version, "code": code, "message": message, "command": command, "root": root,
             }));
         }
-        Ok(baseline)
+        Ok(Played { baseline, causes })
     }
 
     fn judge(&self, mut attempt: Attempt, options: &RunOptions) -> Result<Attempt> {
+        attempt.warn(self.idle_keys.iter().cloned());
         let is_strict = self.setting(|document| document.fail_on_missing_resources);
         if is_strict.map_or(options.fail_on_missing_resources, |(_, is_strict)| is_strict) {
             attempt.check_references();
         }
         let mut scene = Scene::new(&attempt.sandbox, &attempt.baseline);
-        for (number, part, index, assertion) in self.numbered(|document| &document.assertions) {
+        let assertions =
+            self.numbered(|document| &document.assertions).flat_map(|(number, part, index, whole)| {
+                whole.parts().iter().map(move |assertion| (number, part, index, assertion))
+            });
+        for (number, part, index, assertion) in assertions {
             let file = if part.rank == 0 { String::new() } else { part.file.display().to_string() };
             let pointer = format!("/assertions/{index}/{}", assertion.kind());
             let name = format!("assertion {number} ({file}{pointer})");
             scene.base = part.folder();
             let failure =
                 assertion.evaluate(&scene).map_err(|error| placed(error, part, &pointer).context(&name))?;
+            for warning in scene.take_warnings() {
+                attempt.own_warnings.push(place_warning(warning, part, &pointer, attempt.own_warnings.len()));
+            }
             let Some(failure) = failure else { continue };
             if attempt.places.len() < MAX_PLACED {
                 attempt.places.insert(attempt.failures.len(), locate(&part.file, &pointer));
             }
             attempt.failures.push(format!("{name}: {failure}"));
         }
-        let mut coverage = options.coverage.clone();
-        if let Some((_, own)) = self.setting(|document| document.coverage.as_ref()) {
-            own.tighten(&mut coverage);
-        }
+        let (mut coverage, own) =
+            (options.coverage.clone(), self.setting(|document| document.coverage.as_ref()));
+        own.iter().for_each(|(_, own)| own.tighten(&mut coverage));
+        let earlier = attempt.own_warnings.len();
         attempt.check_coverage(coverage).map_err(|error| error.context(self.path.display()))?;
+        if let Some(part) = own.map(|(part, _)| part).or(self.parts.last()) {
+            let later = attempt.own_warnings.split_off(earlier).into_iter().enumerate();
+            attempt.warn(later.map(|(index, warning)| place_warning(warning, part, "/coverage", index)));
+        }
         Ok(attempt)
+    }
+}
+
+/// What the worlds and steps leave beside the sandbox.
+struct Played<'a> {
+    baseline: Baseline,
+    causes: Causes<'a>,
+}
+
+impl Played<'_> {
+    fn into_attempt(self, sandbox: Sandbox) -> Attempt {
+        let placed_warnings = self.causes.place(&sandbox);
+        let mut attempt = Attempt::new(sandbox, self.baseline);
+        attempt.placed_warnings = placed_warnings;
+        attempt
     }
 }
 

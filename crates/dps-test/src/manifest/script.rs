@@ -13,7 +13,7 @@ impl Manifest {
     /// The steps as the text of a function. Fixtures, and steps that only the sandbox has, become comments.
     ///
     /// # Errors
-    /// If a step has no action, its file cannot be read, or it has more than [`MAX_SCRIPT_TICKS`] ticks.
+    /// If a step's file cannot be read, or it has more than [`MAX_SCRIPT_TICKS`] ticks.
     pub fn to_script(&self) -> Result<String> {
         let mut lines = vec![format!("# The steps of {:?}, for replay in the game.", self.path())];
         for part in self.parts.iter().filter(|part| part.contents.world.is_some()) {
@@ -40,7 +40,8 @@ impl Manifest {
                 Action::Event(_) => lines.push(sandbox_only("event")),
                 Action::Snapshot(_) => lines.push(sandbox_only("snapshot")),
                 Action::Trace(_) => lines.push(sandbox_only("trace")),
-                Action::Reset(_) => lines.push(sandbox_only("reset")),
+                Action::Nothing => {}
+                Action::Reset => lines.push(sandbox_only("reset")),
                 Action::Loot(_) => lines.push(sandbox_only("loot")),
             }
         }

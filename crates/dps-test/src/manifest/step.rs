@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use datapack_sandbox::setup::{BlockSetup, PlayerUpdate, WorldSetup};
-use datapack_sandbox::{Error, ExecutionContext, Location, PlayerEvent, Result, Sandbox};
+use datapack_sandbox::{ExecutionContext, Location, PlayerEvent, Result, Sandbox, make_portable};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use crate::assertion::Loot;
 use crate::{Baseline, Detail, OutputFile, OutputFormat, read_text, significant_lines};
 
-/// The keys of the actions, in the order that decides which one runs if a step has several.
+/// The keys of the actions.
 const ACTIONS: [&str; 14] = [
     "load",
     "ticks",
@@ -58,7 +58,7 @@ pub(super) struct Step {
     snapshot: Option<Destination>,
     /// Records the traces.
     trace: Option<Destination>,
-    /// Starts again in a fresh world, without the fixtures.
+    /// Starts again in a fresh world, without the fixtures. Warnings and coverage are kept.
     reset: Option<bool>,
     /// Rolls a loot table and discards the items.
     loot: Option<Loot>,
@@ -92,6 +92,10 @@ impl Destination {
         }
     }
 
+    fn is_anywhere(&self) -> bool {
+        self.file().is_some() || self.has_output()
+    }
+
     fn has_output(&self) -> bool {
         matches!(self, Self::Output(true) | Self::Both { output: true, .. })
     }
@@ -109,11 +113,47 @@ pub(super) enum Action<'a> {
     Event(&'a PlayerEvent),
     Snapshot(&'a Destination),
     Trace(&'a Destination),
-    Reset(bool),
+    Reset,
     Loot(&'a Loot),
+    /// One that is turned off with `false`.
+    Nothing,
 }
 
 impl Step {
+    /// Refuses a step that would do less than it says. `false` is no action, so it may stand beside one.
+    pub(super) fn check(&self) -> Result<(), String> {
+        let is_given: [bool; ACTIONS.len()] = [
+            self.load == Some(true),
+            self.ticks.is_some(),
+            self.function.is_some(),
+            self.command.is_some(),
+            self.commands.is_some(),
+            self.function_text.is_some(),
+            self.mcfunction.is_some(),
+            self.player.is_some(),
+            self.block.is_some(),
+            self.event.is_some(),
+            self.snapshot.as_ref().is_some_and(Destination::is_anywhere),
+            self.trace.as_ref().is_some_and(Destination::is_anywhere),
+            self.reset == Some(true),
+            self.loot.is_some(),
+        ];
+        let given: Vec<_> =
+            ACTIONS.into_iter().zip(is_given).filter_map(|(key, is)| is.then_some(key)).collect();
+        match given[..] {
+            [] if self.reset.is_none() && self.snapshot.is_none() && self.trace.is_none() => {
+                Err(format!("has no action; give one of {}", ACTIONS.join(", ")))
+            }
+            [first, second, ..] => {
+                Err(format!("has both `{first}` and `{second}`; give each a step of its own"))
+            }
+            _ if self.loot.as_ref().is_some_and(Loot::has_expectation) => {
+                Err("only rolls the table; its `count` and `item` belong in a `loot` assertion".to_owned())
+            }
+            _ => Ok(()),
+        }
+    }
+
     pub(super) fn action(&self, base: &Path) -> Result<Action<'_>> {
         let typed = |command: &String| Action::Commands(vec![(Location::default(), command.clone())]);
         let early = (self.load == Some(true))
@@ -124,18 +164,23 @@ impl Step {
         if let Some(action) = early {
             return Ok(action);
         }
-        self.lines(base)?
+        let anywhere = |destination: &&Destination| destination.is_anywhere();
+        let action = self
+            .lines(base)?
             .map(Action::Commands)
             .or(self.player.as_ref().map(Action::Player))
             .or(self.block.as_ref().map(Action::Block))
             .or(self.event.as_ref().map(Action::Event))
-            .or(self.snapshot.as_ref().map(Action::Snapshot))
-            .or(self.trace.as_ref().map(Action::Trace))
-            .or(self.reset.map(Action::Reset))
-            .or(self.loot.as_ref().map(Action::Loot))
-            .ok_or_else(|| {
-                Error::input(format!("the step has no action; give one of {}", ACTIONS.join(", ")))
-            })
+            .or(self.snapshot.as_ref().filter(anywhere).map(Action::Snapshot))
+            .or(self.trace.as_ref().filter(anywhere).map(Action::Trace))
+            .or((self.reset == Some(true)).then_some(Action::Reset))
+            .or(self.loot.as_ref().map(Action::Loot));
+        Ok(action.unwrap_or(Action::Nothing))
+    }
+
+    /// Whether `file` is the name that traces give its lines in place of a file.
+    pub(super) fn is_labelled(&self, file: &str) -> bool {
+        file.starts_with("<manifest:") || self.source.as_deref() == Some(file)
     }
 
     fn lines(&self, base: &Path) -> Result<Option<Vec<(Location, String)>>> {
@@ -180,6 +225,7 @@ impl Step {
             Action::Ticks(count) => sandbox.run_ticks(count).map(drop),
             Action::Function(id) => sandbox.run_function(id).map(drop),
             Action::Commands(commands) => commands.iter().try_for_each(|(location, command)| {
+                baseline.note_command(command);
                 sandbox.run_command_with(command, location, &ExecutionContext::default()).map(drop)
             }),
             Action::Player(update) => sandbox.update_player(update),
@@ -188,7 +234,8 @@ impl Step {
             }
             Action::Event(event) => sandbox.inject_event(event).map(drop),
             Action::Snapshot(destination) => {
-                let snapshot = sandbox.snapshot()?;
+                let mut snapshot = sandbox.snapshot()?;
+                make_portable(&mut snapshot);
                 self.write(base, &snapshot)?;
                 if !destination.has_output() {
                     return Ok(());
@@ -196,7 +243,8 @@ impl Step {
                 sandbox.record_debug_output("manifest snapshot", format!("{snapshot:#}"), snapshot)
             }
             Action::Trace(destination) => {
-                let traces = sandbox.traces().map(|trace| json!(trace)).collect();
+                let mut traces = sandbox.traces().map(|trace| json!(trace)).collect();
+                make_portable(&mut traces);
                 self.write(base, &traces)?;
                 if !destination.has_output() {
                     return Ok(());
@@ -204,9 +252,9 @@ impl Step {
                 let count = sandbox.traces().len();
                 sandbox.record_debug_output("manifest trace", count.to_string(), traces)
             }
-            Action::Reset(false) => Ok(()),
-            Action::Reset(true) => {
-                sandbox.reset_world();
+            Action::Nothing => Ok(()),
+            Action::Reset => {
+                sandbox.restart_world();
                 // An open sandbox may have been built without him.
                 sandbox.add_player("Steve")?;
                 baseline.known = Default::default();

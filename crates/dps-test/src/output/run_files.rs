@@ -26,6 +26,7 @@ pub struct RunFiles {
     /// Resolved, as are the keys of `outputs`.
     inputs: HashSet<PathBuf>,
     outputs: HashMap<PathBuf, (OutputFile, Replaced)>,
+    refused: Vec<OutputFile>,
 }
 
 impl RunFiles {
@@ -41,6 +42,7 @@ impl RunFiles {
             if !self.inputs.contains(&input) {
                 let mut outputs = self.outputs.iter();
                 if let Some((_, (output, _))) = outputs.find(|(file, claim)| is_read(file, claim, &input)) {
+                    self.refused.push(output.clone());
                     return Err(read_by_the_run(output));
                 }
                 self.inputs.insert(input);
@@ -54,20 +56,29 @@ impl RunFiles {
     /// # Errors
     /// If one is an input, is another output, is a folder, or holds something of another format.
     pub fn writes<'a>(&mut self, outputs: impl IntoIterator<Item = &'a OutputFile>) -> Result<()> {
-        for output in outputs {
-            let Target::File(file) = output.target()? else { continue };
-            if self.inputs.contains(&file) {
-                return Err(read_by_the_run(output));
-            }
-            if self.outputs.contains_key(&file) {
-                return Err(output.refusal("two outputs of this run name it; give each a file of its own"));
-            }
-            let claim = (output.clone(), output.replaced(&file)?);
-            if file.ancestors().any(|folder| self.inputs.contains(folder) && is_read(&file, &claim, folder)) {
-                return Err(read_by_the_run(output));
-            }
-            self.outputs.insert(file, claim);
+        outputs
+            .into_iter()
+            .try_for_each(|output| self.add(output).inspect_err(|_| self.refused.push(output.clone())))
+    }
+
+    /// Whether an error so far was about this output. A report of any other error may still be written.
+    pub fn has_refused(&self, output: &OutputFile) -> bool {
+        self.refused.iter().any(|refused| resolve(refused.path()) == resolve(output.path()))
+    }
+
+    fn add(&mut self, output: &OutputFile) -> Result<()> {
+        let Target::File(file) = output.target()? else { return Ok(()) };
+        if self.inputs.contains(&file) {
+            return Err(read_by_the_run(output));
         }
+        if self.outputs.contains_key(&file) {
+            return Err(output.refusal("two outputs of this run name it; give each a file of its own"));
+        }
+        let claim = (output.clone(), output.replaced(&file)?);
+        if file.ancestors().any(|folder| self.inputs.contains(folder) && is_read(&file, &claim, folder)) {
+            return Err(read_by_the_run(output));
+        }
+        self.outputs.insert(file, claim);
         Ok(())
     }
 }

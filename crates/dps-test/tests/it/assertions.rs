@@ -27,7 +27,7 @@ const COMMANDS: &str = r#"
     locate biome plains
     frobnicate"#;
 
-fn busy_world(detail: Detail) -> Result<Attempt> {
+pub(crate) fn busy_world(detail: Detail) -> Result<Attempt> {
     let pack = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/manifests/packs/trail");
     let setup = json!({"biomes": [{"pos": [0, 64, 0], "id": "desert"}], "randomSequences": {"t:dice": 7}});
     let mut sandbox =
@@ -164,7 +164,7 @@ fn a_malformed_shorthand_says_what_was_expected() {
         ("block:1,2=stone", "expected `block:X,Y,Z"),
         ("player:Steve:hp=1", "`hp` is not a field here"),
         ("output:", "expected `output:TEXT`"),
-        ("entity:Pig!=1", "Pig!"),
+        ("entity:Pig=1", "Pig"),
     ];
     for (text, cause) in cases {
         let error = text.parse::<Assertion>().expect_err(text);

@@ -1,6 +1,8 @@
 //! The crate from outside.
 
 mod assertions;
+mod false_passes;
 mod files;
 mod manifests;
 mod quick_test;
+mod shared_packs;

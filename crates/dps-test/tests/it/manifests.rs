@@ -82,15 +82,12 @@ fn a_failure_names_its_version_its_number_and_its_own_file() -> Result<()> {
             "a.json",
             "{include: 'b.json', versions: ['26.2', '26.1', '26.2'], assertions: [{world: {seed: 1}}]}",
         ),
-        ("b.json", "{packs: [PACK], assertions: [{scor: {}}]}"),
+        ("b.json", "{packs: [PACK], assertions: [{tally: {}}]}"),
     ])?;
     let failures = failures(&result);
     assert_eq!(failures.len(), 4);
     assert!(failures[0].starts_with("[26.2] assertion 1 ("));
-    assert!(
-        failures[0]
-            .ends_with("b.json/assertions/0/scor): `scor` is not a kind of assertion; did you mean `score`?")
-    );
+    assert!(failures[0].ends_with("b.json/assertions/0/tally): `tally` is not a kind of assertion"));
     assert_eq!(failures[3], "[26.1] assertion 2 (/assertions/0/world): world seed expected 1 but was 0");
     Ok(())
 }
@@ -105,7 +102,7 @@ fn bad_input_names_its_place_and_cause() {
         ("{packs: [PACK], version: '1.8'}", "$/version unknown game version `1.8`"),
         ("{packs: [PACK], version: '26.2', versions: ['26.1']}", "both `version` and `versions`"),
         ("{packs: [PACK], steps: [{ticks: -1}]}", "$/steps/0/ticks invalid value"),
-        ("{packs: [PACK], steps: [{load: false}]}", "Step 1 failed for 26.2: the step has no action"),
+        ("{packs: [PACK], steps: [{load: false}]}", "$/steps/0 has no action"),
         (
             "{packs: [PACK], assertions: [{score: {target: 'a'}}]}",
             "$/assertions/0/score missing field `objective`",
@@ -126,11 +123,11 @@ fn bad_input_names_its_place_and_cause() {
 
 #[test]
 fn scalars_are_coerced_and_unknown_keys_only_warn() -> Result<()> {
-    let text = "\u{feff}// A comment\n{packs: [PACK], steps: [{ticks: '3'}], assertions: [{world: {gameTime: '3'}}], sed: 1}";
+    let text = "\u{feff}// A comment\n{packs: [PACK], steps: [{ticks: '3'}], assertions: [{world: {gameTime: '3'}}], author: 1}";
     let folder = folder(&[("a.json", text)]);
     let manifest = Manifest::load(folder.path().join("a.json"))?;
     assert!(manifest.run(&RunOptions::default())?.passed());
-    assert_eq!(manifest.warnings()[0].message, "$/sed is not a known key; did you mean `seed`?");
+    assert_eq!(manifest.warnings()[0].message, "$/author is not a known key");
     assert_eq!(Manifest::validate(manifest.path())?.len(), 3);
     Ok(())
 }

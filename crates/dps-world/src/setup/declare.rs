@@ -4,7 +4,7 @@
 ///
 /// `required` fields are the arguments of `new`. An `optional` field has a setter of the same name, and each of
 /// `lists` and `maps` has a method that adds one element. `aliases` exist only in JSON: each is read where the
-/// field that it stands for is absent.
+/// field that it stands for is absent. The schema names that field, so that giving both can be refused.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! fixture_part {
@@ -15,7 +15,7 @@ macro_rules! fixture_part {
             $(optional { $($(#[doc = $optional_doc:literal])+ $optional:ident $(as $optional_key:literal)?: $optional_type:ty,)+ })?
             $(lists { $($(#[doc = $list_doc:literal])+ $list:ident by $push:ident: $element:ty,)+ })?
             $(maps { $($(#[doc = $map_doc:literal])+ $map:ident by $insert:ident: $value:ty,)+ })?
-            $(aliases { $($(#[doc = $alias_doc:literal])+ $alias:ident: $alias_type:ty,)+ })?
+            $(aliases { $($(#[doc = $alias_doc:literal])+ $alias:ident $(for $original:literal)?: $alias_type:ty,)+ })?
         }
     ) => {
         #[derive(Clone, Debug, PartialEq, serde::Deserialize, schemars::JsonSchema)]
@@ -33,7 +33,11 @@ macro_rules! fixture_part {
                 #[serde(default)]
                 pub(crate) $map: indexmap::IndexMap<String, $value>,
             )+)?
-            $($($(#[doc = $alias_doc])+ pub(crate) $alias: Option<$alias_type>,)+)?
+            $($(
+                $(#[doc = $alias_doc])+
+                $(#[schemars(extend("x-aliasOf" = $original))])?
+                pub(crate) $alias: Option<$alias_type>,
+            )+)?
         }
 
         impl $name {

@@ -79,7 +79,7 @@ impl Applier<'_> {
         }
         let mut nbt = optional("nbt", &setup.nbt, |nbt| nbt.compound(profile))?.unwrap_or_default();
         nbt.extend(optional("uuid", &setup.uuid, |uuid| Ok(("UUID", parse_uuid(uuid)?)))?);
-        let given = origin.and(setup.offset).or(setup.pos).map(Vec3::from);
+        let given = origin.and(setup.offset).or(setup.pos).or(setup.offset).map(Vec3::from);
         // In a structure, `Pos` is where the entity stood when it was copied, so it does not count.
         let saved = nbt.get("Pos").filter(|_| origin.is_none()).and_then(vector);
         let given = given.or(saved).unwrap_or(Vec3::ZERO);

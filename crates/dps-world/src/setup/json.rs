@@ -11,9 +11,11 @@ pub const MAX_JSON_DEPTH: usize = 128;
 /// Parses JSON that may have a byte order mark, comments, single quotes, unquoted keys and trailing commas.
 ///
 /// # Errors
-/// What is wrong, with its line and column.
+/// What is wrong, with its line and column. An object may not have a key twice, since one value would be lost.
 pub fn parse_lenient_json(text: &str) -> Result<Value, String> {
-    json5::from_str(text).map(|Document(value)| value).map_err(|error| error.to_string())
+    // Strict JSON is far quicker to parse, which tells for reports of many megabytes.
+    let parsed = serde_json::from_str(text).or_else(|_| json5::from_str(text));
+    parsed.map(|Document(value)| value).map_err(|error| error.to_string())
 }
 
 struct Document(Value);
@@ -75,9 +77,35 @@ impl<'de> Visitor<'de> for Nested {
 
     fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Value, A::Error> {
         let (child, mut object) = (self.child()?, Map::new());
-        while let Some(key) = fields.next_key()? {
+        while let Some(key) = fields.next_key_seed(NewKey(&object))? {
             object.insert(key, fields.next_value_seed(child)?);
         }
         Ok(object.into())
+    }
+}
+
+/// Reads a key that an object does not have yet. Refusing it here places the error at the key.
+struct NewKey<'a>(&'a Map<String, Value>);
+
+impl<'de> DeserializeSeed<'de> for NewKey<'_> {
+    type Value = String;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<String, D::Error> {
+        deserializer.deserialize_str(self)
+    }
+}
+
+impl Visitor<'_> for NewKey<'_> {
+    type Value = String;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("a key")
+    }
+
+    fn visit_str<E: Error>(self, key: &str) -> Result<String, E> {
+        if self.0.contains_key(key) {
+            return Err(E::custom(format!("the key `{key}` is given a second time")));
+        }
+        Ok(key.to_owned())
     }
 }

@@ -102,9 +102,9 @@ fixture_part! {
             /// Fixture files to apply after those of `fixture`.
             fixtures: Paths,
             /// Another name for `dayTime`.
-            time: i64,
+            time for "dayTime": i64,
             /// Another name for `defaultGameMode`.
-            default_gamemode: String,
+            default_gamemode for "defaultGameMode": String,
             /// One import, applied before `saves`.
             save: SaveImport,
         }

@@ -24,7 +24,7 @@ fixture_part! {
         }
         aliases {
             /// Another name for `pos`.
-            position: [f64; 3],
+            position for "pos": [f64; 3],
         }
     }
 }
@@ -219,7 +219,7 @@ fixture_part! {
         }
         aliases {
             /// Another name for `origin`.
-            pos: [i32; 3],
+            pos for "origin": [i32; 3],
         }
     }
 }
@@ -244,7 +244,7 @@ fixture_part! {
         }
         aliases {
             /// In a structure, its position from the origin.
-            offset: [i32; 3],
+            offset for "pos": [i32; 3],
         }
     }
 }
@@ -297,7 +297,7 @@ fixture_part! {
         }
         aliases {
             /// In a structure, its position from the origin.
-            offset: [f64; 3],
+            offset for "pos": [f64; 3],
         }
     }
 }
@@ -350,13 +350,13 @@ fixture_part! {
         }
         aliases {
             /// Another name for `pos`.
-            position: [f64; 3],
+            position for "pos": [f64; 3],
             /// Another name for `gameMode`.
-            gamemode: String,
+            gamemode for "gameMode": String,
             /// Another name for `xpLevels`.
-            xp_level: i32,
+            xp_level for "xpLevels": i32,
             /// Another name for `advancements`.
-            advancement_progress: indexmap::IndexMap<String, BTreeMap<String, bool>>,
+            advancement_progress for "advancements": indexmap::IndexMap<String, BTreeMap<String, bool>>,
         }
     }
 }
@@ -387,7 +387,7 @@ fixture_part! {
         }
         aliases {
             /// Another name for `id`.
-            item: String,
+            item for "id": String,
         }
     }
 }
@@ -416,7 +416,7 @@ fixture_part! {
         }
         aliases {
             /// Another name for `durationTicks`.
-            duration: i32,
+            duration for "durationTicks": i32,
         }
     }
 }

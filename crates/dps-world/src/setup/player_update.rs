@@ -33,9 +33,9 @@ crate::fixture_part! {
         }
         aliases {
             /// Another name for `position`.
-            pos: [f64; 3],
+            pos for "position": [f64; 3],
             /// Another name for `xpLevels`.
-            xp_level: i32,
+            xp_level for "xpLevels": i32,
         }
     }
 }

@@ -4,10 +4,10 @@ use std::path::Path;
 
 use datapack_sandbox::setup::WorldSetup;
 use datapack_sandbox::{
-    Channel, DiffEntry, Error, EventTrace, ExecutionContext, Location, Result, RunResult, Sandbox, TraceMode,
-    catalog,
+    Channel, Diagnostic, DiffEntry, Error, EventTrace, ExecutionContext, Location, Result, RunResult,
+    Sandbox, TraceMode, catalog,
 };
-use dps_test::{OutputFile, OutputFormat};
+use dps_test::{OutputFile, OutputFormat, fixture_file_warnings, refuse_mistakes};
 
 use super::request::{Action, COMMANDS, Request, unknown, usages};
 use super::screen::Screen;
@@ -36,6 +36,7 @@ enum Answer {
     Nothing,
     Ran(RunResult),
     Event(Box<EventTrace>),
+    Warnings(Vec<Diagnostic>),
 }
 
 impl Session {
@@ -87,7 +88,8 @@ impl Session {
             }
             Request::Snapshot(None) => screen.list(vec![self.sandbox.snapshot_string()?]),
             Request::Snapshot(Some(file)) => {
-                OutputFile::new(file, OutputFormat::SNAPSHOT).write(self.sandbox.snapshot_string()?)?;
+                OutputFile::new(file, OutputFormat::SNAPSHOT)
+                    .write(self.sandbox.portable_snapshot_string()?)?;
                 screen.note(format_args!("snapshot written: {file}"));
             }
             Request::Act(action) => self.act(action, screen)?,
@@ -127,6 +129,7 @@ impl Session {
         self.last = Some((action, changes));
         match tracked.value? {
             Answer::Nothing => {}
+            Answer::Warnings(warnings) => screen.warnings(&warnings),
             Answer::Ran(result) => screen.result(&result),
             Answer::Event(event) => screen.event(&event),
         }
@@ -199,8 +202,10 @@ fn perform(
             sandbox.inject_event(&text.parse()?).map(|event| Answer::Event(Box::new(event)))
         }
         Action::Fixture(file) => {
-            let folder = Path::new(file).parent().unwrap_or(Path::new("."));
-            sandbox.apply_setup(&WorldSetup::from_file(Path::new(file))?, folder).map(|_| Answer::Nothing)
+            let setup = WorldSetup::new().extends(file);
+            let warnings = fixture_file_warnings(&setup, Path::new(""));
+            refuse_mistakes(&warnings)?;
+            sandbox.apply_setup(&setup, "").map(|_| Answer::Warnings(warnings))
         }
         Action::AddPlayer(name) if sandbox.add_player(name)? => Ok(Answer::Nothing),
         Action::AddPlayer(name) => Err(Error::input(format!("`{name}` is already in the world"))),

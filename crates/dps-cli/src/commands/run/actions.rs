@@ -126,6 +126,29 @@ impl Plan<'_> {
             && self.events.is_empty()
     }
 
+    /// The commands that are typed, rather than in a function.
+    pub(super) fn commands(&self) -> impl Iterator<Item = &str> {
+        self.lines.iter().map(|(_, command)| command).chain(&self.flags.commands).map(String::as_str)
+    }
+
+    pub(super) fn note_idle_flags(&self) {
+        let flags = self.flags;
+        console::note_idle(
+            &[("stdin-mode", flags.stdin_mode != StdinMode::Function && !flags.stdin)],
+            "`--stdin`",
+        );
+        let has_id = flags.mcfunction_id != FunctionSource::DEFAULT_ID;
+        console::note_idle(
+            &[("mcfunction-id", has_id && self.sources.is_empty())],
+            "`--mcfunction`; `--function` calls a pack's",
+        );
+        let allows_for_nothing = flags.allow_command_failure && self.commands().next().is_none();
+        console::note_idle(
+            &[("allow-command-failure", allows_for_nothing)],
+            "`--command` or `--command-file`",
+        );
+    }
+
     pub(super) fn add_sources(&self, builder: SandboxBuilder) -> SandboxBuilder {
         self.sources.iter().cloned().fold(builder, SandboxBuilder::function)
     }

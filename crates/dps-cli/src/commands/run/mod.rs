@@ -3,19 +3,22 @@
 mod actions;
 mod pictures;
 mod sources;
+mod state;
 
 use std::path::{Path, PathBuf};
 
 use datapack_sandbox::setup::WorldSetup;
-use datapack_sandbox::{Diagnostic, Error, Result, Sandbox};
-use dps_test::assertion::Assertion;
-use dps_test::{Attempt, Baseline, Detail, OutputFile, OutputFormat, RunFiles};
+use datapack_sandbox::{Diagnostic, Error, Result, Sandbox, Version};
+use dps_test::assertion::{Assertion, Assertions};
+use dps_test::{Attempt, Baseline, Detail, OutputFile, RunFiles, fixture_file_warnings};
+use serde_json::json;
 
-use self::actions::ActionFlags;
+use self::actions::{ActionFlags, Plan};
 use self::pictures::PictureFlags;
+use self::state::StateFlags;
 use crate::console::{self, json_text};
 use crate::diagnostics::WarningArgs;
-use crate::flags::{EngineFlags, PackFlags, Records, ReportFlags, output_file};
+use crate::flags::{EngineFlags, PackFlags, Records, ReportFlags};
 use crate::profile::ProfileArgs;
 use crate::status::Status;
 use crate::terminal::say;
@@ -52,26 +55,6 @@ pub(crate) struct Args {
     profile: ProfileArgs,
 }
 
-#[derive(Debug, Default, PartialEq, clap::Args)]
-#[command(next_help_heading = "Reports")]
-struct StateFlags {
-    /// Print the final state as JSON
-    #[arg(long)]
-    snapshot: bool,
-    /// Write the final state as JSON
-    #[arg(long, value_name = "FILE")]
-    snapshot_file: Option<PathBuf>,
-    /// Print what changed
-    #[arg(long)]
-    snapshot_diff: bool,
-    /// Write what changed as JSON
-    #[arg(long, value_name = "FILE")]
-    snapshot_diff_file: Option<PathBuf>,
-    /// Print what the packs hold
-    #[arg(long)]
-    resources: bool,
-}
-
 /// An assertion, with its name in a failure and the folder that its golden file is found from.
 struct Named {
     name: String,
@@ -80,59 +63,19 @@ struct Named {
 }
 
 pub(crate) fn run(args: Args) -> Result<Status> {
-    // All input is read first, so that a typo costs no run.
-    let (plan, assertions) = (args.actions.plan()?, args.read_assertions()?);
-    args.check_files(&assertions)?;
-    let (mut camera, mut records) = (args.pictures.camera(args.reports.strict)?, args.reports.records()?);
-    if plan.is_empty() && assertions.is_empty() && !args.asks_for_anything_else() {
-        return Err(Error::input(
-            "there is nothing to run: give a `--pack`, a `--command` or a `--mcfunction`",
-        ));
+    let (mut files, mut attempt) = (RunFiles::default(), None);
+    let outcome = args.attempt(&mut files, &mut attempt).and_then(|attempt| {
+        args.write_report(attempt, None)?;
+        Ok(conclude(attempt))
+    });
+    // A report is written however the run ends, so that none is left from an earlier run.
+    if let Err(error) = &outcome
+        && args.reports.report_file().is_some_and(|report| !files.has_refused(&report))
+        && let Err(also) = args.report_error(attempt, error)
+    {
+        console::note(also.message());
     }
-    let detail = assertions.iter().map(|named| named.assertion.detail()).collect::<Detail>();
-    let builder = args.packs.configure(args.reports.configure(args.engine.builder()))?;
-    let mut sandbox = (detail | args.reports.detail() | args.state.detail())
-        .configure(plan.add_sources(builder))
-        .profiling(args.profile.is_on())
-        .build()?;
-    let unknown_keys = args.arrange(&mut sandbox)?;
-    let baseline = Baseline::take(&sandbox);
-
-    let outcome = plan.carry_out(&mut sandbox, &mut camera);
-    console::print_all(sandbox.outputs().map(console::output_line));
-    // A function that did not load is a warning, and calling it is the same again as an error.
-    let cause = outcome.as_ref().err().and_then(Error::diagnostic);
-    let is_cause = |warning: &Diagnostic| {
-        cause.is_some_and(|cause| {
-            (&cause.file, cause.line, &cause.message) == (&warning.file, warning.line, &warning.message)
-        })
-    };
-    let warnings = sandbox.warnings().filter(|warning| !is_cause(warning));
-    let is_denied = console::warn(&args.warnings, unknown_keys.iter().chain(warnings));
-    let profile = sandbox.stop_profiling();
-    args.profile.show(&profile)?;
-    outcome?;
-
-    let mut attempt = Attempt::new(sandbox, baseline);
-    if args.reports.fails_on_missing_resources() {
-        attempt.check_references();
-    }
-    attempt.check_coverage(args.reports.coverage.options())?;
-    args.show(&attempt, &mut records)?;
-    attempt.check(
-        assertions.iter().map(|named| (named.name.as_str(), &named.assertion, named.folder.as_path())),
-    )?;
-    if let Some(overrun) = args.profile.failure(&profile) {
-        attempt.fail(overrun);
-    }
-    if is_denied {
-        attempt.fail(console::DENIED_WARNINGS);
-    }
-    if let Some(file) = &args.reports.report_file() {
-        console::write_file("report", file, json_text(&attempt.run_report(&records.filter)?))?;
-    }
-    camera.finish(attempt.sandbox())?;
-    Ok(conclude(&attempt))
+    outcome
 }
 
 fn conclude(attempt: &Attempt) -> Status {
@@ -150,6 +93,98 @@ fn conclude(attempt: &Attempt) -> Status {
 }
 
 impl Args {
+    /// Runs and judges. `slot` has the attempt from the moment that there is one, even if an error follows.
+    fn attempt<'a>(&self, files: &mut RunFiles, slot: &'a mut Option<Attempt>) -> Result<&'a Attempt> {
+        // All input is read first, so that a typo costs no run.
+        self.declare_files(files)?;
+        let (plan, (assertions, mut warnings)) = (self.actions.plan()?, self.read_assertions()?);
+        files.reads(
+            assertions.iter().filter_map(|named| Some(named.folder.join(named.assertion.golden_file()?))),
+        )?;
+        warnings.extend(fixture_file_warnings(&self.fixtures(), Path::new("")));
+        console::refuse_mistakes(&self.warnings, &warnings)?;
+        let (mut camera, mut records) = (self.pictures.camera(self.reports.strict)?, self.reports.records()?);
+        if plan.is_empty() && assertions.is_empty() && !self.asks_for_anything_else() {
+            return Err(Error::input(
+                "there is nothing to run: give a `--pack`, a `--command` or a `--mcfunction`",
+            ));
+        }
+        plan.note_idle_flags();
+        self.reports.note_idle_patterns();
+
+        let mut sandbox = self.arrange(&plan, &assertions)?;
+        let mut baseline = Baseline::take(&sandbox);
+        plan.commands().for_each(|command| baseline.note_command(command));
+        let outcome = plan.carry_out(&mut sandbox, &mut camera);
+        console::print_all(sandbox.outputs().map(console::output_line));
+        let profile = sandbox.stop_profiling();
+        let attempt = slot.insert(Attempt::new(sandbox, baseline));
+        attempt.warn(warnings);
+
+        let verdict = outcome.clone().and_then(|()| self.judge(attempt, &assertions));
+        let is_denied = self.show_warnings(attempt, outcome.as_ref().err());
+        self.profile.show(&profile)?;
+        let shown = outcome
+            .map_or(Ok(()), |()| self.state.show(attempt))
+            .and_then(|()| self.show(attempt, &mut records));
+        verdict.and(shown)?;
+        if let Some(overrun) = self.profile.failure(&profile) {
+            attempt.fail(overrun);
+        }
+        if is_denied {
+            attempt.fail(console::DENIED_WARNINGS);
+        }
+        camera.finish(attempt.sandbox())?;
+        Ok(attempt)
+    }
+
+    fn judge(&self, attempt: &mut Attempt, assertions: &[Named]) -> Result<()> {
+        if self.reports.fails_on_missing_resources() {
+            attempt.check_references();
+        }
+        attempt.check_coverage(self.reports.coverage.options())?;
+        attempt.check(
+            assertions.iter().map(|named| (named.name.as_str(), &named.assertion, named.folder.as_path())),
+        )
+    }
+
+    /// Says whether they fail the run.
+    fn show_warnings(&self, attempt: &Attempt, error: Option<&Error>) -> bool {
+        // A function that did not load is a warning, and calling it is the same again as an error.
+        let is_cause = |warning: &Diagnostic| {
+            error.and_then(Error::diagnostic).is_some_and(|cause| {
+                (&cause.file, cause.line, &cause.message) == (&warning.file, warning.line, &warning.message)
+            })
+        };
+        console::warn(&self.warnings, attempt.warnings().filter(|warning| !is_cause(warning)))
+    }
+
+    fn write_report(&self, attempt: &Attempt, error: Option<&Error>) -> Result<()> {
+        let Some(file) = self.reports.report_file() else { return Ok(()) };
+        // A malformed filter may be the very error to report.
+        let filter = self.reports.records().map(|records| records.filter).unwrap_or_default();
+        let mut report = attempt.run_report(&filter)?;
+        if let Some(error) = error {
+            report["error"] = json!(error);
+        }
+        console::write_file("report", &file, json_text(&report))
+    }
+
+    /// Reports the world as the error left it. If there is none or it is too large to write, an empty one stands in.
+    fn report_error(&self, attempt: Option<Attempt>, error: &Error) -> Result<()> {
+        let write = |mut attempt: Attempt| {
+            attempt.fail(error.to_string());
+            self.write_report(&attempt, Some(error))
+        };
+        if attempt.is_some_and(|attempt| write(attempt).is_ok()) {
+            return Ok(());
+        }
+        let version = self.packs.version.get().unwrap_or_else(|_| Version::latest());
+        let empty = Sandbox::builder().version(version.id()).build()?;
+        let baseline = Baseline::take(&empty);
+        write(Attempt::new(empty, baseline))
+    }
+
     fn asks_for_anything_else(&self) -> bool {
         let has_inputs =
             !(self.packs.packs.is_empty() && self.world.is_empty() && self.assert_file.is_empty());
@@ -160,107 +195,67 @@ impl Args {
     }
 
     /// Refuses an output that would replace an input, another output or an unrelated file.
-    fn check_files(&self, assertions: &[Named]) -> Result<()> {
-        let mut files = RunFiles::default();
+    fn declare_files(&self, files: &mut RunFiles) -> Result<()> {
         files.reads(self.packs.packs.iter().chain(&self.assert_file))?;
         files.reads(self.engine.game_data())?;
-        files.reads(self.world.iter().fold(WorldSetup::new(), WorldSetup::extends).inputs(Path::new("")))?;
-        files.reads(
-            assertions.iter().filter_map(|named| Some(named.folder.join(named.assertion.golden_file()?))),
-        )?;
-        self.actions.declare_files(&mut files)?;
-        self.pictures.declare_files(&mut files)?;
-        self.reports.declare_files(&mut files)?;
+        files.reads(self.fixtures().inputs(Path::new("")))?;
+        self.actions.declare_files(files)?;
+        self.reports.declare_files(files)?;
+        self.pictures.declare_files(files)?;
         files.writes(
             [self.state.snapshot_file(), self.state.diff_file(), self.profile.flame_graph()].iter().flatten(),
         )
     }
 
-    fn read_assertions(&self) -> Result<Vec<Named>> {
-        let mut all = Vec::new();
+    fn fixtures(&self) -> WorldSetup {
+        self.world.iter().fold(WorldSetup::new(), WorldSetup::extends)
+    }
+
+    /// Also gives a warning for each of their keys that is ignored.
+    fn read_assertions(&self) -> Result<(Vec<Named>, Vec<Diagnostic>)> {
+        let (mut all, mut warnings) = (Vec::new(), Vec::new());
         for text in &self.assertions {
-            all.push((text.clone(), text.parse()?, PathBuf::new()));
+            let read = Assertions::parse(text)?;
+            all.extend(read.list.into_iter().map(|assertion| (text.clone(), assertion, PathBuf::new())));
+            warnings.extend(read.warnings);
         }
         for file in &self.assert_file {
-            let folder = file.parent().unwrap_or(Path::new(""));
+            let (read, folder) = (Assertions::read(file)?, file.parent().unwrap_or(Path::new("")));
             let place =
                 |(assertion, number)| (format!("{} #{number}", file.display()), assertion, folder.to_owned());
-            all.extend(Assertion::read_all(file)?.into_iter().zip(1..).map(place));
+            all.extend(read.list.into_iter().zip(1..).map(place));
+            warnings.extend(read.warnings);
         }
         let name = |((place, assertion, folder), number)| Named {
             name: format!("assertion {number} ({place})"),
             assertion,
             folder,
         };
-        Ok(all.into_iter().zip(1..).map(name).collect())
+        Ok((all.into_iter().zip(1..).map(name).collect(), warnings))
     }
 
-    /// Gives a warning for each key of a fixture that means nothing.
-    fn arrange(&self, sandbox: &mut Sandbox) -> Result<Vec<Diagnostic>> {
-        let mut unknown_keys = Vec::new();
+    fn arrange(&self, plan: &Plan, assertions: &[Named]) -> Result<Sandbox> {
+        let detail = assertions.iter().map(|named| named.assertion.detail()).collect::<Detail>();
+        let builder = self.packs.configure(self.reports.configure(self.engine.builder()))?;
+        let mut sandbox = (detail | self.reports.detail() | self.state.detail())
+            .configure(plan.add_sources(builder))
+            .profiling(self.profile.is_on())
+            .build()?;
         for file in &self.world {
             sandbox.apply_setup(&WorldSetup::new().extends(file), "")?;
-            for mut warning in dps_test::unknown_fixture_keys(&dps_test::read_json(file)?) {
-                warning.file = Some(file.display().to_string());
-                unknown_keys.push(warning);
-            }
         }
         if let Some(seed) = self.seed {
             sandbox.apply_setup(&WorldSetup::new().seed(seed), "")?;
         }
-        Ok(unknown_keys)
+        Ok(sandbox)
     }
 
+    /// Prints and writes the records and the coverage.
     fn show(&self, attempt: &Attempt, records: &mut Records) -> Result<()> {
-        self.state.show(attempt)?;
         records.add(attempt)?;
         records.write()?;
         let coverage =
             |file: &OutputFile| console::write_file("coverage", file, json_text(&attempt.coverage()?));
         self.reports.coverage_file().iter().try_for_each(coverage)
-    }
-}
-
-impl StateFlags {
-    fn snapshot_file(&self) -> Option<OutputFile> {
-        output_file(&self.snapshot_file, OutputFormat::SNAPSHOT)
-    }
-
-    fn diff_file(&self) -> Option<OutputFile> {
-        output_file(&self.snapshot_diff_file, OutputFormat::DIFF)
-    }
-
-    fn has_snapshot(&self) -> bool {
-        self.snapshot || self.snapshot_file.is_some()
-    }
-
-    fn has_diff(&self) -> bool {
-        self.snapshot_diff || self.snapshot_diff_file.is_some()
-    }
-
-    fn detail(&self) -> Detail {
-        Detail::FULL.when(self.has_snapshot()) | Detail::FEEDBACK.when(self.has_diff())
-    }
-
-    fn show(&self, attempt: &Attempt) -> Result<()> {
-        if self.has_snapshot() {
-            let snapshot = attempt.sandbox().snapshot_string()? + "\n";
-            console::print_all(self.snapshot.then(|| snapshot.trim_end()));
-            self.snapshot_file()
-                .iter()
-                .try_for_each(|file| console::write_file("snapshot", file, &snapshot))?;
-        }
-        if self.has_diff() {
-            let entries = attempt.snapshot_diffs()?;
-            console::print_all(
-                self.snapshot_diff.then(|| super::diff::lines(&entries).trim_end().to_owned()),
-            );
-            let write = |file: &OutputFile| console::write_file("snapshot diff", file, json_text(&entries));
-            self.diff_file().iter().try_for_each(write)?;
-        }
-        if self.resources {
-            console::print_resources(attempt.sandbox());
-        }
-        Ok(())
     }
 }

@@ -10,6 +10,10 @@ use crate::console;
 use crate::flags::output_file;
 use crate::terminal::say;
 
+const WIDTH: u32 = 1280;
+const HEIGHT: u32 = 720;
+const FIELD_OF_VIEW: f64 = 70.0;
+
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Pictures")]
 pub(super) struct PictureFlags {
@@ -20,13 +24,13 @@ pub(super) struct PictureFlags {
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
     /// The width in pixels
-    #[arg(long, value_name = "N", default_value_t = 1280)]
+    #[arg(long, value_name = "N", default_value_t = WIDTH)]
     screenshot_width: u32,
     /// The height in pixels
-    #[arg(long, value_name = "N", default_value_t = 720)]
+    #[arg(long, value_name = "N", default_value_t = HEIGHT)]
     screenshot_height: u32,
     /// The vertical field of view
-    #[arg(long, value_name = "DEGREES", default_value_t = 70.0)]
+    #[arg(long, value_name = "DEGREES", default_value_t = FIELD_OF_VIEW)]
     screenshot_fov: f64,
     /// How far to draw [default: 128, or as far as the automatic camera needs]
     #[arg(long, value_name = "BLOCKS")]
@@ -120,9 +124,35 @@ impl PictureFlags {
         if self.is_wanted() {
             options.validate()?;
         }
+        self.note_idle_flags();
         let start = |(file, format)| Recording::new(options.clone()).map(|frames| (file, format, frames));
         let recording = self.animation()?.map(start).transpose()?;
         Ok(Camera { screenshot: self.screenshot(), recording, options })
+    }
+
+    fn note_idle_flags(&self) {
+        if self.is_wanted() {
+            let lacks_point = self.camera_dimension.is_some() && self.camera_position.is_none();
+            return console::note_idle(&[("camera-dimension", lacks_point)], "`--camera-position`");
+        }
+        let flags = [
+            ("screenshot-width", self.screenshot_width != WIDTH),
+            ("screenshot-height", self.screenshot_height != HEIGHT),
+            ("screenshot-fov", self.screenshot_fov != FIELD_OF_VIEW),
+            ("render-distance", self.render_distance.is_some()),
+            ("minecraft-assets", self.minecraft_assets.is_some()),
+            ("resource-pack", !self.resource_pack.is_empty()),
+            ("player-skin", !self.player_skin.is_empty()),
+            ("require-render-assets", self.require_render_assets),
+            ("transparent-background", self.transparent_background),
+            ("render-hud", self.render_hud),
+            ("render-debug", self.render_debug),
+            ("camera-player", self.camera_player.is_some()),
+            ("camera-entity", self.camera_entity.is_some()),
+            ("camera-position", self.camera_position.is_some()),
+            ("camera-dimension", self.camera_dimension.is_some()),
+        ];
+        console::note_idle(&flags, "`--screenshot-file` or `--record`");
     }
 
     fn options(&self, is_strict: bool) -> RenderOptions {

@@ -40,14 +40,14 @@ fn a_report_replaces_its_file_and_never_writes_into_it() {
     let runs =
         ["--snapshot-file", "--report-file", "--trace-file", "--outputs-file", "--coverage-file"].map(run);
     for (index, arguments) in runs.into_iter().chain([vec!["test", "--junit"]]).enumerate() {
-        let report = pack.write(&format!("out{index}/report"), "old");
+        let report = pack.write(&format!("out{index}/report"), "");
         // It stands for a reader that has the old file open.
         let reader = pack.path().join(format!("reader{index}"));
         fs::hard_link(&report, &reader).unwrap();
         let output = dps(&arguments).arg(&report).current_dir(pack.path()).output().unwrap();
         assert!(output.status.success(), "{output:?}");
-        assert_eq!(fs::read_to_string(reader).unwrap(), "old", "{arguments:?}");
-        assert_ne!(fs::read_to_string(&report).unwrap(), "old");
+        assert_eq!(fs::read_to_string(reader).unwrap(), "", "{arguments:?}");
+        assert_ne!(fs::read_to_string(&report).unwrap(), "");
         assert_eq!(fs::read_dir(report.parent().unwrap()).unwrap().count(), 1);
     }
 }

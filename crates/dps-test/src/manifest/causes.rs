@@ -1,0 +1,66 @@
+//! Placing a warning that has no file of its own at the part of the manifest that raised it.
+
+use std::collections::BTreeMap;
+
+use datapack_sandbox::{Diagnostic, Sandbox};
+
+use super::document::{Document, Part};
+use super::step::Step;
+use crate::place::{MAX_PLACED, locate};
+
+/// A step with its index, or else the world.
+type Cause<'a> = Option<(usize, &'a Step)>;
+
+/// What first raised each of a sandbox's warnings of running.
+pub(super) struct Causes<'a> {
+    /// How many warnings are older than the manifest.
+    earlier: usize,
+    of_the_rest: Vec<(&'a Part<Document>, Cause<'a>)>,
+}
+
+impl<'a> Causes<'a> {
+    pub(super) fn since(sandbox: &Sandbox) -> Self {
+        Self { earlier: sandbox.run_warnings().count(), of_the_rest: Vec::new() }
+    }
+
+    /// Takes `cause` for that of the warnings since the last call.
+    pub(super) fn blame(&mut self, sandbox: &Sandbox, part: &'a Part<Document>, cause: Cause<'a>) {
+        self.of_the_rest.resize(sandbox.run_warnings().count().saturating_sub(self.earlier), (part, cause));
+    }
+
+    /// The warnings that needed a place, by their index.
+    pub(super) fn place(&self, sandbox: &Sandbox) -> BTreeMap<usize, Diagnostic> {
+        let mut placed = BTreeMap::new();
+        let warnings = sandbox.run_warnings().enumerate().skip(self.earlier);
+        for ((index, warning), (part, cause)) in warnings.zip(&self.of_the_rest) {
+            let is_label = |file: &str| cause.is_some_and(|(_, step)| step.is_labelled(file));
+            if !warning.file.as_deref().is_none_or(is_label) {
+                continue;
+            }
+            let pointer = match (cause, warning.line) {
+                (None, _) => "/world".to_owned(),
+                (Some((step, _)), Some(line)) => format!("/steps/{step}/commands/{}", line.saturating_sub(1)),
+                (Some((step, _)), None) => format!("/steps/{step}"),
+            };
+            let mut warning = warning.clone();
+            warning.file = None;
+            placed.insert(index, place_warning(warning, part, &pointer, placed.len()));
+        }
+        placed
+    }
+}
+
+/// Places a warning at `pointer`, if it has no file of its own. `earlier` is how many have been placed before it.
+pub(super) fn place_warning(
+    mut warning: Diagnostic,
+    part: &Part<Document>,
+    pointer: &str,
+    earlier: usize,
+) -> Diagnostic {
+    if warning.file.is_none() {
+        warning.file = Some(part.file.display().to_string());
+        warning.line = (earlier < MAX_PLACED).then(|| locate(&part.file, pointer).line).flatten();
+        warning.column = None;
+    }
+    warning
+}
