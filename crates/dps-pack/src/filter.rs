@@ -1,9 +1,12 @@
 //! The `filter` section of `pack.mcmeta`, which hides files of the packs below.
 
-use fancy_regex::{Error, Regex, RegexBuilder};
+use std::collections::BTreeSet;
+
 use serde::Deserialize;
 
-/// How often one test may backtrack before it counts as no match. Only look-around and back-references do.
+use crate::{JavaPattern, PatternError};
+
+/// How often one test may backtrack before it counts as no match.
 const MAX_BACKTRACKS: usize = 10_000;
 
 #[derive(Debug, Default, Deserialize)]
@@ -24,15 +27,15 @@ struct Pattern {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Filter {
-    namespaces: Regex,
-    paths: Regex,
+    namespaces: Vec<JavaPattern>,
+    paths: Vec<JavaPattern>,
 }
 
 impl Filter {
-    pub(crate) fn compile(section: &FilterSection) -> Result<Self, Error> {
+    pub(crate) fn compile(section: &FilterSection) -> Result<Self, PatternError> {
         Ok(Self {
-            namespaces: any_of(section.block.iter().map(|pattern| &pattern.namespace))?,
-            paths: any_of(section.block.iter().map(|pattern| &pattern.path))?,
+            namespaces: compile_each(section.block.iter().map(|pattern| &pattern.namespace))?,
+            paths: compile_each(section.block.iter().map(|pattern| &pattern.path))?,
         })
     }
 
@@ -41,13 +44,15 @@ impl Filter {
     /// As in the game, a pattern may match anywhere in the text, and the namespace and the path need not be
     /// matched by the same entry.
     pub(crate) fn hides(&self, namespace: &str, path: &str) -> bool {
-        self.namespaces.is_match(namespace).unwrap_or(false) && self.paths.is_match(path).unwrap_or(false)
+        let any_finds = |patterns: &[JavaPattern], text| {
+            patterns.iter().any(|pattern| pattern.is_found_in(text).unwrap_or(false))
+        };
+        any_finds(&self.namespaces, namespace) && any_finds(&self.paths, path)
     }
 }
 
-/// One expression for all of `patterns`, so that a file is tested once however many there are.
-fn any_of<'a>(patterns: impl Iterator<Item = &'a String>) -> Result<Regex, Error> {
-    let groups: Vec<_> = patterns.map(|pattern| format!("(?:{pattern})")).collect();
-    let either = if groups.is_empty() { r"[^\s\S]".to_owned() } else { groups.join("|") };
-    RegexBuilder::new(&either).backtrack_limit(MAX_BACKTRACKS).build()
+/// Entries often repeat a namespace, which then need be tested only once.
+fn compile_each<'a>(patterns: impl Iterator<Item = &'a String>) -> Result<Vec<JavaPattern>, PatternError> {
+    let distinct: BTreeSet<_> = patterns.collect();
+    distinct.into_iter().map(|pattern| JavaPattern::with_backtrack_limit(pattern, MAX_BACKTRACKS)).collect()
 }

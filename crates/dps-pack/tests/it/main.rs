@@ -3,6 +3,7 @@
 mod corpus;
 mod index;
 mod metadata;
+mod patterns;
 mod sources;
 mod tags;
 
