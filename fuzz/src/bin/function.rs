@@ -10,6 +10,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let (era, bytes) = split(input);
     if bytes.starts_with(b"#>") {
         let sandbox = era.with_file("data/t/test/main.mcfunction", bytes).expect("the pack opens");
+        sandbox.game_test_problems();
         for test in sandbox.game_tests() {
             sandbox.check_game_test(&test);
             sandbox.run_game_test(&test);
@@ -20,6 +21,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let source = FunctionSource::text("t:main", String::from_utf8_lossy(bytes));
     sandbox.upsert_function(source).expect("the id is valid");
     sandbox.lint();
+    sandbox.coverage(&Default::default()).expect("the options are valid");
     let arguments = ARGUMENTS.parse().expect("valid SNBT");
     observe(&mut sandbox, |sandbox| {
         let _ = sandbox.run_function_with("t:main", Some(&arguments), &ExecutionContext::default());

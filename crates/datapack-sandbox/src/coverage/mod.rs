@@ -1,5 +1,6 @@
 //! Which lines have run.
 
+mod markers;
 mod report;
 
 pub use self::report::{CoverageOptions, CoverageReport, FunctionCoverage, LineCoverage};

@@ -5,6 +5,8 @@ use globset::{Glob, GlobSet};
 use serde::Serialize;
 
 use super::CoverageCounts;
+use super::markers::unmeasured_lines;
+use crate::parallel::map_in_parallel;
 use crate::program::{Function, Program};
 use crate::{Error, Result};
 
@@ -29,7 +31,7 @@ pub struct CoverageOptions {
 pub struct CoverageReport {
     /// The lines that have started.
     pub covered_lines: usize,
-    /// All lines but comments and blank ones.
+    /// All lines but comments, blank ones and those that `# @coverage` leaves out.
     pub total_lines: usize,
     /// The one as a percentage of the other.
     pub line_percentage: f64,
@@ -93,8 +95,10 @@ impl CoverageReport {
         let (include, exclude) = (patterns(&options.include)?, patterns(&options.exclude)?);
         let is_wanted = |id: &str| (include.is_empty() || include.is_match(id)) && !exclude.is_match(id);
         let wanted = program.functions.iter().filter(|function| is_wanted(function.name()));
-        let mut functions: Vec<_> =
-            wanted.filter_map(|function| FunctionCoverage::new(function, counts)).collect();
+        let measured = map_in_parallel(&wanted.collect::<Vec<_>>(), |function| {
+            FunctionCoverage::new(function, counts, &unmeasured_lines(program, function))
+        });
+        let mut functions: Vec<_> = measured.into_iter().flatten().collect();
         functions.sort_by(|a, b| a.id.cmp(&b.id));
 
         let covered_lines = functions.iter().map(|function| function.covered_lines).sum();
@@ -120,7 +124,8 @@ impl CoverageReport {
 }
 
 impl FunctionCoverage {
-    fn new(function: &Function, counts: &CoverageCounts) -> Option<Self> {
+    /// `None` if all its lines are among `unmeasured`, which is sorted.
+    fn new(function: &Function, counts: &CoverageCounts, unmeasured: &[u32]) -> Option<Self> {
         let lines =
             function.lines.iter().zip(counts.line_hits(function.index)).map(|(line, hits)| LineCoverage {
                 line: line.number.unwrap_or_default(),
@@ -128,7 +133,10 @@ impl FunctionCoverage {
                 covered: hits > 0,
                 hits,
             });
-        let lines: Vec<_> = lines.collect();
+        let lines: Vec<_> = lines.filter(|line| unmeasured.binary_search(&line.line).is_err()).collect();
+        if lines.is_empty() && !unmeasured.is_empty() {
+            return None;
+        }
         let covered_lines = lines.iter().filter(|line| line.covered).count();
         let invocations = counts.calls(function.index);
         Some(Self {

@@ -1,10 +1,12 @@
 //! Function files and test files: logical lines, macro templates and directives.
 
+mod coverage;
 mod directives;
 mod lines;
 mod template;
 mod test_file;
 
+pub use coverage::unmeasured_lines;
 pub use directives::{Directive, Directives};
 pub use lines::{Line, LineError, Place, lines};
 pub use template::{Piece, Template};
