@@ -1,6 +1,8 @@
 //! What a sandbox keeps besides its packs and its world.
 
-use crate::Cancellation;
+use dps_world::{ChunkPos, DimensionId};
+use rustc_hash::FxHashSet;
+
 use crate::coverage::CoverageCounts;
 use crate::game_test::RunningTest;
 use crate::history::{History, Listeners, Output};
@@ -11,6 +13,7 @@ use crate::profiler::Profiler;
 use crate::program::{FunctionId, PackId};
 use crate::server::Source;
 use crate::warnings::Warnings;
+use crate::{Cancellation, TraceMode};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Runtime {
@@ -34,8 +37,12 @@ pub(crate) struct Runtime {
     /// How many advancements are giving their rewards, each completed by those of the last.
     pub(crate) reward_depth: u32,
     pub(crate) test: Option<Box<RunningTest>>,
-    /// How many commands are being run for `assert run` inside one another.
-    pub(crate) nested_probes: u32,
+    /// Whether this is the world of a game test, or one that tests are forked from.
+    pub(crate) is_test_world: bool,
+    /// The chunks of a test's world that have had their ground.
+    pub(crate) generated_chunks: FxHashSet<(DimensionId, ChunkPos)>,
+    /// How many chains are running inside a command of another.
+    pub(crate) nested_chains: u32,
     /// The packs that `reload` or `datapack` asked for, to be loaded once no chain runs.
     pub(crate) requested_packs: Option<Vec<PackId>>,
     /// Turns every fast path off, so that tests can compare each with its plain twin.
@@ -61,6 +68,17 @@ impl Runtime {
     #[inline(always)]
     pub(crate) fn is_settled(&self) -> bool {
         self.events.is_empty() && self.deferred_calls.is_empty()
+    }
+
+    /// Whether particles and sounds give outputs. No test can read one, so in a test's world they do so only for a
+    /// listener, a trace, command feedback or a cap on outputs.
+    pub(crate) fn shows_effects(&self) -> bool {
+        let Settings { limits, trace_mode, command_feedback, .. } = self.settings;
+        !self.is_test_world
+            || command_feedback
+            || trace_mode != TraceMode::Off
+            || limits.max_output_events != u64::MAX
+            || !self.listeners.is_empty()
     }
 
     pub(crate) fn commands_left(&self) -> u64 {

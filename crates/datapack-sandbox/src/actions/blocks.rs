@@ -107,7 +107,11 @@ impl Actor<'_, '_> {
         let data = BlockEntity::new(self.server.profile(), state)
             .map(|blank| loot::block_entity_data(&stack, blank, self.server.registries()));
         self.put_block(Some(pos), Some(state), data.as_ref(), &stack)?;
-        self.spend(hand).map(|()| Some(pos))
+        // A reward may have put something else in the hand.
+        if self.held(hand).stacks_with(&stack) {
+            self.spend(hand)?;
+        }
+        Ok(Some(pos))
     }
 
     /// The clicked block if it gives way, or else the one in front of it if that does.

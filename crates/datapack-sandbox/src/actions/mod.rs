@@ -26,6 +26,7 @@ use dps_world::entity::{Entity, Player};
 
 pub(crate) use self::presence::spawn_dummy;
 use crate::advancement::{self, Event, Report};
+use crate::machine::within_command;
 use crate::outcome::{Failure, Fallible};
 use crate::server::{Server, Source};
 use crate::statistics;
@@ -41,18 +42,24 @@ pub(crate) struct Actor<'s, 'a> {
     pub(crate) id: EntityId,
     /// What the action's own triggers did, if anyone asks.
     pub(crate) report: Option<Report>,
+    /// Whether it acts as a client does, so that a reward runs as it is earned and not once the command has ended.
+    pub(crate) is_outside_command: bool,
 }
 
 impl<'s, 'a> Actor<'s, 'a> {
     pub(crate) fn new(server: &'s mut Server<'a>, id: EntityId) -> Self {
-        Self { server, id, report: None }
+        Self { server, id, report: None, is_outside_command: false }
     }
 
     pub(crate) fn fire(&mut self, event: &Event) -> Fallible<()> {
         match &mut self.report {
-            Some(report) => advancement::fire_explained(self.server, self.id, event, report),
-            None => advancement::fire(self.server, self.id, event),
+            Some(report) => advancement::fire_explained(self.server, self.id, event, report)?,
+            None => advancement::fire(self.server, self.id, event)?,
         }
+        if self.is_outside_command && !self.server.runtime.deferred_calls.is_empty() {
+            within_command(self.server, |server| server.settle())?;
+        }
+        Ok(())
     }
 
     /// A copy of the stack in a hand or another equipment slot.

@@ -1,44 +1,50 @@
 //! Joining, leaving and coming back.
 
-use dps_game::math::Vec3;
+use dps_game::math::Rotation;
 use dps_model::GameMode;
-use dps_world::entity::is_within_world;
-use dps_world::{DimensionId, EntityId};
+use dps_world::EntityId;
+use dps_world::entity::{Dummy, is_within_world};
 
 use super::Actor;
 use crate::combat;
 use crate::outcome::{Failure, Fallible};
-use crate::server::Server;
+use crate::server::{Server, Source};
 
-/// Adds a dummy, on the ground at the bottom centre of the block at `pos`.
-pub(crate) fn spawn_dummy(
-    server: &mut Server,
-    name: &str,
-    dimension: DimensionId,
-    pos: Vec3,
-) -> Fallible<EntityId> {
-    if !is_within_world(pos) {
+/// Adds a dummy, on the ground at the bottom centre of the block at `place`. Only Ward's faces as `place` does.
+pub(crate) fn spawn_dummy(server: &mut Server, name: &str, place: &Source) -> Fallible<EntityId> {
+    if !is_within_world(place.pos) {
         return Err(Failure::error("the position is outside the world"));
     }
-    let (uuid, pos) = (server.world.new_uuid(), pos.block().bottom_center());
+    let (uuid, dimension, pos) =
+        (server.world.new_uuid(), place.dimension, place.pos.block().bottom_center());
+    let rotation = if server.program.is_ward() { place.rotation } else { Rotation::ZERO };
     let id = server.world.add_player_with_uuid(name, uuid).map_err(Failure::error)?;
+    server.world.teleport(id, dimension, pos, rotation);
     server.world.edit_entity(id, |dummy| {
-        (dummy.dimension, dummy.pos) = (dimension, pos);
+        let rotation = dummy.rotation;
         if let Some(player) = dummy.player_mut() {
-            player.dummy_origin = Some((dimension, pos));
+            player.dummy = Some(Dummy { dimension, pos, rotation, is_respawn_due: false });
             player.set_game_mode(GameMode::Survival);
         }
     });
+    // The game tells the others before it adds the newcomer to its list.
+    server.overhear_broadcast(Some(&format!("{} joined the game", combat::chat_name(server, id))), Some(id));
     Ok(id)
 }
 
 impl Actor<'_, '_> {
-    pub(crate) fn respawn(&mut self) {
-        combat::respawn(self.server.world, self.id);
+    pub(crate) fn respawn(&mut self) -> Fallible<()> {
+        if self.server.program.is_ward() && self.entity()?.is_alive() {
+            return Err(Failure::error("the dummy is not dead, so it cannot respawn"));
+        }
+        combat::bring_back(self.server.world, self.id);
+        Ok(())
     }
 
     /// Leaves the game. Scores and team membership stay, as they go by name.
     pub(crate) fn leave(&mut self) {
+        let farewell = format!("{} left the game", combat::chat_name(self.server, self.id));
+        self.server.overhear_broadcast(Some(&farewell), None);
         self.award_custom("leave_game");
         self.server.world.despawn(self.id);
     }

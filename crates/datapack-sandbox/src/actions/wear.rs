@@ -55,6 +55,10 @@ impl Actor<'_, '_> {
             return Ok(());
         }
         self.fire(&Event { item: Some(&stack), wear, ..Event::new(Trigger::ItemDurabilityChanged) })?;
+        // A reward may have put something else in the slot.
+        if !self.held(slot).stacks_with(&stack) {
+            return Ok(());
+        }
         let damage = stack.damage().saturating_add(wear);
         if damage >= stack.max_damage() {
             self.award(StatisticKind::Broken, stack.id(), 1);

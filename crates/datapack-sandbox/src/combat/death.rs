@@ -1,12 +1,13 @@
 //! The deaths of mobs and players: who gets the credit, and coming back.
 
 use dps_game::GameruleId;
-use dps_game::math::{BlockPos, Vec3};
+use dps_game::math::BlockPos;
+use dps_model::EquipmentSlot;
 use dps_model::advancement::Trigger;
 use dps_model::score::{Criterion, StatisticKind};
 use dps_nbt::{Tag, compound};
-use dps_world::entity::{DamageSource, Entity, Timer};
-use dps_world::{DimensionId, EntityId, HolderId, World};
+use dps_world::entity::{DamageSource, Dummy, Entity, Timer};
+use dps_world::{EntityId, HolderId, World};
 
 use super::drops;
 use crate::advancement::{Event, fire, watching};
@@ -21,6 +22,9 @@ pub(super) fn die(server: &mut Server, victim: EntityId, source: &DamageSource) 
     let (kind, is_player) = (entity.type_id(), entity.is_player());
     // Whoever hurt it last gets the credit, even if something else finished it.
     let killer = entity.attacker().and_then(|uuid| server.world.entity_by_uuid(uuid));
+    if is_player {
+        announce(server, victim, source, killer);
+    }
     if let Some(killer) = killer.filter(|&killer| killer != victim) {
         credit(server, killer, victim, source)?;
     }
@@ -74,7 +78,9 @@ pub(crate) fn record_death(world: &mut World, player: EntityId) {
     let (holder, BlockPos { x, y, z }) = (entity.holder, entity.pos.block());
     let dimension = world.names().resolve(entity.dimension);
     let place = compound! {"dimension" => dimension, "pos" => Tag::from(vec![x, y, z])};
+    let respawns_at_once = world.gamerule(GameruleId::IMMEDIATE_RESPAWN).as_bool();
     world.edit_entity(player, |entity| {
+        set_respawn_due(entity, respawns_at_once);
         entity.store("LastDeathLocation", place);
         if entity.int("Fire") > 0 {
             entity.store("Fire", 0_i16);
@@ -86,18 +92,77 @@ pub(crate) fn record_death(world: &mut World, player: EntityId) {
     restart(world, player, Timer::TimeSinceRest);
 }
 
-/// Brings a player back: a dummy where it first spawned, any other at its own or the world's spawn point.
-pub(crate) fn respawn(world: &mut World, player: EntityId) {
-    let Some((dimension, pos)) = respawn_place(world, player) else { return };
-    world.respawn(player, dimension, pos, world.gamerule(GameruleId::KEEP_INVENTORY).as_bool());
+/// Whether a death is announced, and in which words if the sandbox knows them.
+fn announce(server: &mut Server, victim: EntityId, source: &DamageSource, killer: Option<EntityId>) {
+    let (world, rules) = (&*server.world, server.profile().gamerules());
+    let rule = rules.get("show_death_messages").or_else(|| rules.get("showDeathMessages"));
+    if server.runtime.test.is_none() || rule.is_some_and(|rule| !world.gamerule(rule).as_bool()) {
+        return;
+    }
+    let has_named_weapon = |attacker| {
+        let weapon = world.entity(attacker).map(|attacker| attacker.equipment(EquipmentSlot::MainHand));
+        weapon.is_some_and(|weapon| weapon.component("minecraft:custom_name").is_some())
+    };
+    let fate = match (source.kind.vanilla_path(), source.attacker.or(killer)) {
+        (Some("generic_kill"), None) => Some("was killed".to_owned()),
+        (Some("generic"), None) => Some("died".to_owned()),
+        (Some("player_attack" | "mob_attack"), Some(attacker))
+            if source.attacker.is_some() && !has_named_weapon(attacker) =>
+        {
+            Some(format!("was slain by {}", chat_name(server, attacker)))
+        }
+        _ => None,
+    };
+    let message = fate.map(|fate| format!("{} {fate}", chat_name(server, victim)));
+    server.overhear_broadcast(message.as_deref(), None);
 }
 
-fn respawn_place(world: &mut World, id: EntityId) -> Option<(DimensionId, Vec3)> {
-    let player = world.entity(id)?.player()?;
-    let (dimension, pos) = match (player.dummy_origin, &player.spawn_point) {
-        (Some(origin), _) => return Some(origin),
-        (None, Some(own)) => (own.dimension.clone(), own.pos),
-        (None, None) => (world.settings().spawn.dimension.clone(), world.settings().spawn.pos.block()),
-    };
-    Some((world.names_mut().intern(&dimension), pos.bottom_center()))
+/// What the game's own messages call an entity.
+pub(crate) fn chat_name(server: &Server, id: EntityId) -> String {
+    server.world.entity_name(id).map(|name| crate::text::plain(server, &name)).unwrap_or_default()
+}
+
+/// What the immediate-respawn rule does for a dead player. A dummy goes by the rule as it was when it died.
+pub(crate) fn respawn(world: &mut World, player: EntityId) {
+    if dummy_of(world, player).is_none_or(|dummy| dummy.is_respawn_due) {
+        bring_back(world, player);
+    }
+}
+
+/// Brings back the dummies that died under the immediate-respawn rule, whatever the rule is now.
+pub(crate) fn respawn_due_dummies(world: &mut World) {
+    let players = world.player_ids().keys().copied();
+    let due = players.filter(|&player| dummy_of(world, player).is_some_and(|dummy| dummy.is_respawn_due));
+    due.collect::<Vec<_>>().into_iter().for_each(|dummy| bring_back(world, dummy));
+}
+
+/// Brings a player back at its own spawn point. Without one, a dummy comes back as it first spawned, and any other
+/// player at the world's spawn.
+pub(crate) fn bring_back(world: &mut World, id: EntityId) {
+    let Some(player) = world.entity(id).and_then(Entity::player) else { return };
+    let origin = player.dummy.filter(|_| player.spawn_point.is_none());
+    let spawn = &world.settings().spawn;
+    let (named, block) = player
+        .spawn_point
+        .as_ref()
+        .map_or_else(|| (spawn.dimension.clone(), spawn.pos.block()), |own| (own.dimension.clone(), own.pos));
+    let (dimension, pos) = origin.map_or_else(
+        || (world.names_mut().intern(&named), block.bottom_center()),
+        |it| (it.dimension, it.pos),
+    );
+    world.respawn(id, dimension, pos, world.gamerule(GameruleId::KEEP_INVENTORY).as_bool());
+    world.edit_entity(id, |entity| {
+        entity.rotation = origin.map_or(entity.rotation, |origin| origin.rotation);
+        set_respawn_due(entity, false);
+    });
+}
+
+fn dummy_of(world: &World, player: EntityId) -> Option<Dummy> {
+    world.entity(player)?.player()?.dummy
+}
+
+fn set_respawn_due(entity: &mut Entity, is_due: bool) {
+    if let Some(dummy) = entity.player_mut().and_then(|player| player.dummy.as_mut()) {
+        dummy.is_respawn_due = is_due;
+    }
 }

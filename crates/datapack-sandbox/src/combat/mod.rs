@@ -9,7 +9,7 @@ use dps_model::score::StatisticKind;
 use dps_world::entity::{DamageSource, Entity, Family, Hurt};
 use dps_world::{EntityId, World};
 
-pub(crate) use self::death::{count_kill, record_death, respawn};
+pub(crate) use self::death::{bring_back, chat_name, count_kill, record_death, respawn, respawn_due_dummies};
 pub(crate) use self::drops::drop_from_hand;
 use crate::actions::Actor;
 use crate::advancement::{Event, fire};

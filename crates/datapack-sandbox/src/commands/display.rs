@@ -100,6 +100,9 @@ impl Display {
     fn show(&self, server: &mut Server, source: &Source, players: &[EntityId]) -> Outcome {
         for &player in players {
             let output = self.output(server, source, Some(player))?;
+            if self.channel == Channel::Chat {
+                server.overhear(&output.text, &[player]);
+            }
             server.emit(output);
         }
         Ok(count(players.len()))

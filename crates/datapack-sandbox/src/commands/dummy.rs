@@ -41,7 +41,7 @@ fn spawn(server: &mut Server, source: &Source, dummy: &Selector) -> Outcome {
     let Selector::Player(name) = dummy else {
         return Err(Failure::error("a new dummy needs a name, not a selector"));
     };
-    spawn_dummy(server, name, source.dimension, source.pos).map(|_| 1)
+    spawn_dummy(server, name, source).map(|_| 1)
 }
 
 fn find<'s, 'a>(server: &'s mut Server<'a>, source: &Source, dummy: &Selector) -> Fallible<Actor<'s, 'a>> {
@@ -49,7 +49,7 @@ fn find<'s, 'a>(server: &'s mut Server<'a>, source: &Source, dummy: &Selector) -
     if !server.world.entity(id).and_then(|entity| entity.player()).is_some_and(|player| player.is_dummy()) {
         return Err(Failure::error(format_args!("`{}` is not a dummy", holder_name(server.world, id))));
     }
-    Ok(Actor::new(server, id))
+    Ok(Actor { is_outside_command: server.program.is_ward(), ..Actor::new(server, id) })
 }
 
 impl Order {
@@ -94,7 +94,7 @@ impl Order {
     fn obey(&self, dummy: &mut Actor, source: &Source) -> Fallible<()> {
         match self {
             Self::Leave => dummy.leave(),
-            Self::Respawn => dummy.respawn(),
+            Self::Respawn => dummy.respawn()?,
             Self::Swap => dummy.swap_hands()?,
             Self::Jump => dummy.jump()?,
             Self::Sneak(active) => dummy.sneak(*active)?,

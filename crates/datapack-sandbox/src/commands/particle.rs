@@ -62,7 +62,7 @@ impl Burst {
                     && player.pos.block().center().distance_squared(pos) < range * range
             })
         });
-        if !viewers.is_empty() || server.wants_feedback() {
+        if (!viewers.is_empty() && server.runtime.shows_effects()) || server.wants_feedback() {
             server.emit(self.output(server.world, source, pos, &viewers));
         }
         changed(viewers.len(), "nobody is near enough to see the particle")

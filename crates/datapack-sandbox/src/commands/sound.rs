@@ -71,7 +71,7 @@ impl Sound {
                         || player.pos.distance_squared(pos) <= self.range * self.range)
             })
         });
-        if !listeners.is_empty() || server.wants_feedback() {
+        if (!listeners.is_empty() && server.runtime.shows_effects()) || server.wants_feedback() {
             server.emit(self.output.clone().to(names(server.world, &listeners)));
         }
         changed(listeners.len(), "nobody is near enough to hear the sound")

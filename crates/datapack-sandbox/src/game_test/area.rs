@@ -1,12 +1,13 @@
-//! The place where a game test runs: a patch of flat world, with barriers around the test's template.
+//! The place where a game test runs: barriers around the test's template, a little above the ground.
 
 use dps_game::math::{Aabb, BlockPos, Vec3};
 use dps_game::{BlockState, Id};
 use dps_model::Mirror;
 use dps_model::structure::Placement;
 use dps_syntax::file::Directives;
-use dps_world::{BlockBox, ChunkPos, DimensionId, World};
+use dps_world::{BlockBox, ChunkPos, DimensionId, EntityId, World};
 
+use super::world;
 use crate::commands::blocks::template;
 use crate::commands::execute::coordinate_scale;
 use crate::outcome::Fallible;
@@ -18,50 +19,67 @@ const CORNER_XZ: i32 = 1_000_000;
 /// How far the area's lowest block is above the bottom of the world.
 const CORNER_HEIGHT: i32 = 6;
 
-/// The layers of the flat world, from the bottom up.
-const GROUND: [&str; 4] = ["bedrock", "dirt", "dirt", "grass_block"];
-
-/// How far the ground reaches around the area.
+/// How far the ground reaches around the area, at least.
 const GROUND_MARGIN: i32 = 16;
 
-/// Builds the area, and gives its bounds and the source that the test's lines run as.
-pub(super) fn prepare(server: &mut Server, directives: &Directives) -> Fallible<(Aabb, Source)> {
+/// Builds the area afresh, and gives its bounds and the source that the test's lines run as, but for a dummy.
+pub(super) fn build(server: &mut Server, directives: &Directives) -> Fallible<(Aabb, Source)> {
     let dimension = server.world.names_mut().intern(&directives.dimension);
     coordinate_scale(server.world, dimension)?;
-    let bottom = server.world.build_heights(dimension).start;
-    let corner = BlockPos::new(CORNER_XZ, bottom + CORNER_HEIGHT, CORNER_XZ);
-    let area = place_template(server, directives, dimension, corner)?;
-    lay_ground(server.world, dimension, area, bottom);
-    enclose(server.world, dimension, area, directives.sky_access);
-    let mut source = Source { pos: corner.corner(), dimension, ..Source::SERVER };
-    if let Some(coordinates) = &directives.dummy {
-        let pos = source.resolve(server.world, coordinates);
-        let name = if server.program.is_ward() { "dummy-1" } else { "Dummy100" };
-        source.entity = Some(crate::actions::spawn_dummy(server, name, dimension, pos)?);
+    let corner =
+        BlockPos::new(CORNER_XZ, server.world.build_heights(dimension).start + CORNER_HEIGHT, CORNER_XZ);
+    let (area, placement) = lay_out(server, directives, corner)?;
+    let bounds = Aabb::new(area.min.corner(), area.max.corner() + Vec3::new(1.0, 1.0, 1.0));
+    lay_ground(server, dimension, area);
+    clear(server.world, dimension, widened(area, directives.padding as i32), bounds);
+    if let Some(placement) = placement {
+        template::place_template(server, dimension, &directives.template, placement)?;
     }
-    Ok((Aabb::new(area.min.corner(), area.max.corner() + Vec3::new(1.0, 1.0, 1.0)), source))
+    enclose(server.world, dimension, area, directives.sky_access);
+    chunks_of(area).for_each(|chunk| _ = server.world.set_chunk_forced(dimension, chunk, true));
+    Ok((bounds, Source { pos: corner.corner(), dimension, ..Source::SERVER }))
 }
 
-fn place_template(
+/// Lays the ground that the overworld's areas share, so that each test's fork need not.
+pub(super) fn lay_common_ground(server: &mut Server) {
+    let corner = BlockPos::new(CORNER_XZ, 0, CORNER_XZ);
+    lay_ground(server, DimensionId::OVERWORLD, BlockBox::new(corner, corner));
+}
+
+/// Spawns the player of `@dummy`, if the test has one.
+pub(super) fn spawn_dummy(
     server: &mut Server,
     directives: &Directives,
-    dimension: DimensionId,
+    source: &Source,
+) -> Fallible<Option<EntityId>> {
+    let Some(coordinates) = &directives.dummy else { return Ok(None) };
+    let place = Source { pos: source.resolve(server.world, coordinates), ..*source };
+    if !server.program.is_ward() {
+        return crate::actions::spawn_dummy(server, "Dummy100", &place).map(Some);
+    }
+    // Ward gives the same name out again, without what its last bearer had.
+    let name = "dummy-1";
+    if let Some(holder) = server.world.names().lookup(name) {
+        server.world.reset_scores(holder);
+        server.world.leave_team(holder);
+    }
+    crate::actions::spawn_dummy(server, name, &place).map(Some)
+}
+
+/// The area's blocks, and how its template is placed unless that is only air.
+fn lay_out(
+    server: &Server,
+    directives: &Directives,
     corner: BlockPos,
-) -> Fallible<BlockBox> {
+) -> Fallible<(BlockBox, Option<Placement>)> {
     if let Some(side) = empty_template_side(&directives.template) {
-        return Ok(BlockBox::new(corner, corner.offset(side - 1, side - 1, side - 1)));
+        return Ok((BlockBox::new(corner, corner.offset(side - 1, side - 1, side - 1)), None));
     }
     // A template turns about its first block, so it is moved back until the corner is its lowest block again.
     let [x, y, z] = server.program.template(&directives.template)?.size;
     let turned = Placement { origin: BlockPos::ZERO, mirror: Mirror::None, rotation: directives.rotation };
     let (low, high) = BlockPos::ZERO.min_max(turned.block_pos(BlockPos::new(x, y, z).offset(-1, -1, -1)));
-    template::place_template(
-        server,
-        dimension,
-        &directives.template,
-        Placement { origin: corner - low, ..turned },
-    )?;
-    Ok(BlockBox::new(corner, corner + (high - low)))
+    Ok((BlockBox::new(corner, corner + (high - low)), Some(Placement { origin: corner - low, ..turned })))
 }
 
 /// The templates of air that the game and Ward bring.
@@ -75,31 +93,31 @@ fn empty_template_side(template: &Id) -> Option<i32> {
     }
 }
 
-fn lay_ground(world: &mut World, dimension: DimensionId, area: BlockBox, bottom: i32) {
-    let (min, max) = (
-        area.min.offset(-GROUND_MARGIN, 0, -GROUND_MARGIN),
-        area.max.offset(GROUND_MARGIN, 0, GROUND_MARGIN),
-    );
-    for (block, y) in GROUND.into_iter().zip(bottom..) {
-        world.fill(
-            dimension,
-            BlockBox::new(BlockPos { y, ..min }, BlockPos { y, ..max }),
-            default_state(world, block),
-        );
-    }
+fn widened(area: BlockBox, margin: i32) -> BlockBox {
+    BlockBox::new(area.min.offset(-margin, 0, -margin), area.max.offset(margin, 0, margin))
+}
+
+fn chunks_of(area: BlockBox) -> impl Iterator<Item = ChunkPos> {
     let (first, last) = (ChunkPos::containing(area.min), ChunkPos::containing(area.max));
-    for (x, z) in (first.x..=last.x).flat_map(|x| (first.z..=last.z).map(move |z| (x, z))) {
-        world.set_chunk_forced(dimension, ChunkPos { x, z }, true);
-    }
+    (first.x..=last.x).flat_map(move |x| (first.z..=last.z).map(move |z| ChunkPos { x, z }))
+}
+
+fn lay_ground(server: &mut Server, dimension: DimensionId, area: BlockBox) {
+    chunks_of(widened(area, GROUND_MARGIN)).for_each(|chunk| world::generate(server, dimension, chunk));
+}
+
+/// Removes the blocks of `space`, and what an earlier attempt left in and just around `bounds`.
+fn clear(world: &mut World, dimension: DimensionId, space: BlockBox, bounds: Aabb) {
+    world.fill(dimension, space, BlockState::AIR);
+    let mut leftovers = Vec::new();
+    world.for_each_within(dimension, bounds.inflated(1.0), |resident| leftovers.push(resident.id));
+    leftovers.retain(|&id| world.entity(id).is_some_and(|entity| !entity.is_player()));
+    leftovers.into_iter().for_each(|id| _ = world.despawn(id));
 }
 
 fn enclose(world: &mut World, dimension: DimensionId, area: BlockBox, has_sky_access: bool) {
-    let barrier = default_state(world, "barrier");
+    let blocks = world.profile().blocks();
+    let barrier = blocks.get("barrier").map_or(BlockState::AIR, |block| blocks.default_state(block));
     let shell = BlockBox::new(area.min.offset(-1, -1, -1), area.max.offset(1, (!has_sky_access).into(), 1));
     world.fill_with(dimension, shell, |pos, state| if area.contains(pos) { state } else { barrier });
-}
-
-fn default_state(world: &World, block: &str) -> BlockState {
-    let blocks = world.profile().blocks();
-    blocks.get(block).map_or(BlockState::AIR, |block| blocks.default_state(block))
 }

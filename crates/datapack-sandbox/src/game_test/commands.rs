@@ -4,21 +4,24 @@ use std::sync::Arc;
 
 use dps_model::text::Text;
 
-use super::check::Check;
-use super::{Mismatch, RunningTest, Wait};
+use super::Mismatch;
+use super::check::{Check, no_test};
+use super::state::{RunningTest, Wait};
 use crate::DiagnosticCode;
 use crate::lower::{Args, Lowered, Unmodelled, action};
 use crate::outcome::{Completion, Failure, Fallible, Fault, Outcome};
 use crate::server::{Server, Source};
 
+pub(super) const MORE_TIME: &str = "a test that needs longer can say `# @timeout TICKS` at its top";
+
 pub(crate) fn lower(root: &str, args: &mut Args) -> Lowered {
     match root {
         "await" if args.eat("delay") => {
-            let ticks = args.take()?;
-            action(move |server, source| delay(server, source, ticks))
+            let ticks: i32 = args.take()?;
+            action(move |server, source| delay(server, source, ticks.unsigned_abs()))
         }
         "assert" | "await" => {
-            let (check, may_wait) = (Arc::new(Check::lower(args)?), root == "await");
+            let (check, may_wait) = (Arc::new(Check::lower(args)), root == "await");
             action(move |server, source| assert(server, source, &check, may_wait))
         }
         "succeed" => action(succeed),
@@ -34,68 +37,111 @@ pub(crate) fn lower(root: &str, args: &mut Args) -> Lowered {
     }
 }
 
-/// The test that the command runs for. A scheduled function, for one, has none.
-fn test_of<'s>(server: &'s mut Server, source: &Source) -> Option<&'s mut RunningTest> {
-    server.runtime.test.as_deref_mut().filter(|_| source.in_test)
+/// Outside a test, Ward's commands are errors. PackTest's act as `return`, which decides no test.
+fn outside_test(server: &mut Server, answer: Completion) -> Outcome {
+    if server.program.is_ward() {
+        return Err(no_test());
+    }
+    if server.runtime.test.is_some() {
+        let message = "this only returns from its function, because it does not run for the test";
+        server.warn(Fault::new(DiagnosticCode::CommandFailed, message).with_hint(
+            "a scheduled function, a tick function and a reward have no test; set a score there, and `await` it",
+        ));
+    }
+    Err(Failure::Return(answer))
 }
 
-/// Outside a test, PackTest's commands act as `return`, and Ward's are errors.
-fn outside_test(server: &Server, answer: Completion) -> Outcome {
-    Err(if server.program.is_ward() { Failure::error("no test is running") } else { Failure::Return(answer) })
+/// PackTest waits only for a line that begins with `await`.
+fn can_wait(test: &RunningTest, is_ward: bool) -> bool {
+    is_ward || test.line_text().starts_with("await ")
 }
 
-fn assert(server: &mut Server, source: &Source, check: &Arc<Check>, may_wait: bool) -> Outcome {
-    let Some(mismatch) = check.evaluate(server, source)? else { return Ok(1) };
-    let waits_anywhere = server.program.is_ward();
-    let Some(test) = test_of(server, source) else { return outside_test(server, Completion::FAILED) };
-    let Mismatch { expected, actual } = test.mismatch.insert(mismatch);
-    if may_wait && (waits_anywhere || test.is_await_line) {
+pub(super) fn assert(server: &mut Server, source: &Source, check: &Arc<Check>, may_wait: bool) -> Outcome {
+    let is_ward = server.program.is_ward();
+    if is_ward && server.test_of(source).is_none() {
+        return Err(no_test());
+    }
+    let unmet = match check.evaluate(server, source)? {
+        Ok(matches) => return Ok(if is_ward && !may_wait { matches } else { 1 }),
+        Err(unmet) => unmet,
+    };
+    let Some(test) = server.test_of(source) else { return outside_test(server, Completion::FAILED) };
+    let waits = may_wait && can_wait(test, is_ward);
+    let unmet = test.unmet.insert(unmet);
+    if waits {
         test.waits.push(Wait::Until(check.clone(), *source));
         return Ok(1);
     }
-    Err(test_failed(format_args!("expected {expected}, but found: {actual}")))
+    let Mismatch { expected, actual } = &unmet.mismatch;
+    let fault = unmet
+        .gap
+        .clone()
+        .unwrap_or_else(|| test_failed(format_args!("expected {expected}, but found: {actual}")));
+    Err(end_test(fault))
 }
 
-fn delay(server: &mut Server, source: &Source, ticks: i32) -> Outcome {
-    let waits_anywhere = server.program.is_ward();
-    let Some(test) = test_of(server, source) else { return outside_test(server, Completion::FAILED) };
-    if ticks > 0 && (waits_anywhere || test.is_await_line) {
-        test.mismatch = None;
-        test.waits.push(Wait::Ticks(ticks));
+fn delay(server: &mut Server, source: &Source, ticks: u32) -> Outcome {
+    let is_ward = server.program.is_ward();
+    let Some(test) = server.test_of(source) else { return outside_test(server, Completion::FAILED) };
+    test.unmet = None;
+    if !can_wait(test, is_ward) {
+        let fault = test_failed(
+            "PackTest waits only at the start of a test's line, and fails the test anywhere else",
+        );
+        return Err(end_test(fault.with_hint("give `await delay` a line of its own in the test's file")));
+    }
+    let end = test.ticks.saturating_add(ticks);
+    if is_ward && end > test.timeout {
+        let fault =
+            test_failed(format_args!("the delay ends at tick {end}, after the timeout of {}", test.timeout));
+        return Err(end_test(fault.with_hint(MORE_TIME)));
+    }
+    // Ward looks at a wait only in the next tick, however short it is.
+    if is_ward || ticks > 0 {
+        test.waits.push(Wait::ForTick(end));
     }
     Ok(1)
 }
 
 fn succeed(server: &mut Server, source: &Source) -> Outcome {
-    let Some(test) = test_of(server, source) else { return outside_test(server, Completion::succeeded(1)) };
+    let answer = Completion::succeeded(1);
+    let Some(test) = server.test_of(source) else { return outside_test(server, answer) };
     test.has_succeeded = true;
-    Ok(1)
+    if server.program.is_ward() { Ok(1) } else { Err(Failure::Return(answer)) }
 }
 
 fn fail(server: &mut Server, source: &Source, message: Option<&Text>) -> Outcome {
     let message = message.map(|message| plain_text(server, source, message)).transpose()?;
-    let Some(test) = test_of(server, source) else { return outside_test(server, Completion::FAILED) };
-    test.mismatch = None;
-    Err(test_failed(message.as_deref().unwrap_or("the test reached `fail`")))
+    let Some(test) = server.test_of(source) else { return outside_test(server, Completion::FAILED) };
+    test.unmet = None;
+    Err(end_test(test_failed(message.as_deref().unwrap_or("the test reached `fail`"))))
 }
 
 fn log(server: &mut Server, source: &Source, message: &Text) -> Outcome {
     /// How many of a test's messages are kept.
     const MAX_LOGGED: usize = 1_000;
     let message = plain_text(server, source, message)?;
-    let Some(test) = test_of(server, source) else { return outside_test(server, Completion::FAILED) };
+    let Some(test) = server.test_of(source) else { return outside_test(server, Completion::FAILED) };
     if test.log.len() < MAX_LOGGED {
         test.log.push(message);
     }
     Ok(1)
 }
 
+/// Text that cannot be resolved gives the reason in its place.
 fn plain_text(server: &mut Server, source: &Source, text: &Text) -> Fallible<String> {
-    let resolved = crate::text::resolve(server, source, text, source.entity)?;
-    Ok(crate::text::plain(server, &resolved))
+    match crate::text::resolve(server, source, text, source.entity) {
+        Ok(resolved) => Ok(crate::text::plain(server, &resolved)),
+        Err(fatal @ Failure::Fatal(_)) => Err(fatal),
+        Err(failure) => Ok(failure.into_fault().message),
+    }
+}
+
+pub(super) fn test_failed(message: impl std::fmt::Display) -> Fault {
+    Fault::new(DiagnosticCode::TestFailed, message)
 }
 
 /// Abandons the test's line, however deep the call.
-fn test_failed(message: impl std::fmt::Display) -> Failure {
-    Failure::Fatal(Box::new(Fault::new(DiagnosticCode::TestFailed, message)))
+fn end_test(fault: Fault) -> Failure {
+    Failure::Fatal(Box::new(fault))
 }

@@ -10,9 +10,9 @@ use dps_world::Names;
 
 use super::environment::Environment;
 use super::script::{MAX_PROBLEMS, Script, ScriptLine};
-use crate::outcome::Fault;
+use crate::Diagnostic;
+use crate::program::problems::unparsable_in;
 use crate::program::{Function, Program, TypedCommand};
-use crate::{Diagnostic, DiagnosticCode};
 
 /// One file of a pack's `test` folder, or one of the file's `@cases`.
 #[derive(Clone, Debug)]
@@ -107,7 +107,7 @@ impl GameTest {
         let lines = self.script.lines.iter().filter(|line| with_plain_lines || line.is_macro());
         self.check_lines(lines, |number, text| {
             dps_syntax::parse(grammar(program), &program.registries, text).map(drop).map_err(|error| {
-                self.script.diagnose_line(number, text, &Fault::syntax(DiagnosticCode::Syntax, &error)).into()
+                self.script.diagnose_line(number, text, &unparsable_in("test", &error)).into()
             })
         })
     }

@@ -9,8 +9,8 @@ use dps_syntax::file::Directive;
 use dps_world::Weather;
 use smol_str::SmolStr;
 
-use super::GameTest;
 use super::instance::in_resource;
+use super::{GameTest, area, world};
 use crate::outcome::{Failure, Fault};
 use crate::program::{Function, Program, TypedCommand};
 use crate::server::{Server, Source};
@@ -86,7 +86,11 @@ impl Sandbox {
     ///
     /// If the environment does not exist or is malformed, or a limit is reached.
     pub fn set_up_environment(&mut self, test: &GameTest) -> Result<RunResult> {
-        self.operate(|server| set_up(server, test).map(|()| None))
+        self.operate(|server| {
+            world::configure(server);
+            area::lay_common_ground(server);
+            set_up(server, test).map(|()| None)
+        })
     }
 
     /// Runs the teardown functions of the environment or batch of `test`.
@@ -100,6 +104,7 @@ impl Sandbox {
 }
 
 pub(super) fn set_up(server: &mut Server, test: &GameTest) -> Result<()> {
+    world::generate_loaded_chunks(server);
     for part in parts(server.program, test).map_err(|fault| diagnose(server.program, test, &fault))? {
         part.set_up(server).map_err(|failure| diagnose(server.program, test, &failure.into_fault()))?;
         if let Environment::Functions { setup: Some(id), .. } = &part {
@@ -107,6 +112,7 @@ pub(super) fn set_up(server: &mut Server, test: &GameTest) -> Result<()> {
         }
     }
     run_batch_command(server, test, test.directives.before_batch.as_deref())?;
+    world::generate_loaded_chunks(server);
     server.tick()
 }
 

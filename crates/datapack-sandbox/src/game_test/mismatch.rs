@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use dps_model::range::IntRange;
 use dps_nbt::{Compound, NbtPath, Node, Tag};
-use regex::Regex;
+use dps_pack::JavaPattern;
 
 use crate::commands::execute::Condition;
 use crate::commands::scoreboard::Score;
@@ -155,23 +155,76 @@ pub(super) fn of_entities_inside(inside: usize, found: usize, expected: bool) ->
     Mismatch::new(wanted, format_args!("{found} found, {inside} of them inside"))
 }
 
-pub(super) fn of_chat(pattern: &Regex, messages: &[String], expected: bool) -> Mismatch {
-    let wanted =
-        format!("{} that matches `{pattern}` in this tick", either(expected, "a message", "no message"));
-    match messages {
-        [] => Mismatch::new(wanted, "no message reached a player"),
-        _ => Mismatch::new(wanted, format_args!("{messages:?}")),
+pub(super) fn of_error(reason: &str) -> Mismatch {
+    Mismatch::new("a condition that can be evaluated", reason)
+}
+
+pub(super) fn of_items(found: i32, expected: bool) -> Mismatch {
+    Mismatch::new(either(expected, "a matching item", "no matching item"), format_args!("{found} found"))
+}
+
+pub(super) fn of_loading(expected: bool) -> Mismatch {
+    Mismatch::new(
+        either(expected, "the position to be loaded", "the position not to be loaded"),
+        either(
+            expected,
+            "its chunk is neither forced nor near a player",
+            "its chunk is forced or near a player",
+        ),
+    )
+}
+
+pub(super) fn of_function(expected: bool) -> Mismatch {
+    Mismatch::new(
+        either(expected, "the function to return other than 0", "the function to return 0 or nothing"),
+        either(expected, "it returned 0 or nothing", "it returned another number"),
+    )
+}
+
+/// `messages` are those that were heard or, under `not`, those that match.
+pub(super) fn of_chat(
+    pattern: &JavaPattern,
+    messages: &[&str],
+    expected: bool,
+    is_whole_test: bool,
+) -> Mismatch {
+    /// How many of the latest messages are shown.
+    const SAMPLE: usize = 5;
+    let window = either(is_whole_test, "since the test began", "in this tick");
+    let wanted = format!("{} that matches `{pattern}` {window}", either(expected, "a message", "no message"));
+    match messages.split_at(messages.len().saturating_sub(SAMPLE)) {
+        (_, []) => Mismatch::new(wanted, "no message reached a player"),
+        ([], latest) => Mismatch::new(wanted, format_args!("{latest:?}")),
+        (earlier, latest) => {
+            Mismatch::new(wanted, format_args!("{} earlier, then {latest:?}", earlier.len()))
+        }
     }
 }
 
-pub(super) fn of_command(outcome: Option<Completion>, range: Option<IntRange>, expected: bool) -> Mismatch {
+/// `shown` is the branch that missed, and `reason` why the command last failed.
+pub(super) fn of_command(
+    outcomes: &[Completion],
+    shown: usize,
+    reason: Option<&str>,
+    range: Option<IntRange>,
+    expected: bool,
+) -> Mismatch {
     let not = either(expected, "", "not ");
     let wanted = range.map_or(format!("the command {not}to succeed"), |range| {
         format!("the result {not}to be {}", describe_range(range))
     });
-    match outcome {
-        None => Mismatch::new(wanted, "the function returned nothing"),
-        Some(Completion { success: false, .. }) => Mismatch::new(wanted, "it failed"),
-        Some(Completion { result, .. }) => Mismatch::new(wanted, format_args!("it gave {result}")),
+    let because = reason.map(|reason| format!(": {reason}")).unwrap_or_default();
+    let branch = match outcomes.len() {
+        0 | 1 => String::new(),
+        branches => format!(" in branch {} of {branches}", shown + 1),
+    };
+    match outcomes.get(shown) {
+        None => {
+            Mismatch::new(wanted, format_args!("no branch ran, or the function returned nothing{because}"))
+        }
+        Some(Completion { success: false, .. }) => {
+            Mismatch::new(wanted, format_args!("it failed{branch}{because}"))
+        }
+        Some(Completion { result, .. }) => Mismatch::new(wanted, format_args!("it gave {result}{branch}")),
     }
 }

@@ -3,6 +3,7 @@
 //! The test commands are real commands, because packs put them in called functions and build them in macros.
 
 mod area;
+mod chat;
 mod check;
 pub(crate) mod commands;
 mod definition;
@@ -12,16 +13,13 @@ mod loading;
 mod mismatch;
 mod runner;
 mod script;
+mod state;
+mod world;
 
-use std::sync::Arc;
-
-use dps_game::math::Aabb;
-
-use self::check::Check;
 pub use self::definition::GameTest;
 pub use self::mismatch::Mismatch;
+pub(crate) use self::state::RunningTest;
 use crate::program::Program;
-use crate::server::Source;
 use crate::{Diagnostic, Error, ExecutionContext, Sandbox, SandboxBuilder};
 
 /// Which mod's test commands and directives the packs use.
@@ -76,29 +74,6 @@ pub struct GameTestResult {
     pub context: ExecutionContext,
     /// The world as it left it.
     pub sandbox: Sandbox,
-}
-
-/// What the test commands share with the runner.
-#[derive(Clone, Debug)]
-pub(crate) struct RunningTest {
-    area: Aabb,
-    /// The index of the first output of the current tick.
-    first_output: usize,
-    /// What holds back the next line.
-    waits: Vec<Wait>,
-    has_succeeded: bool,
-    /// The number of the running line.
-    line: Option<u32>,
-    /// Whether the running line begins with `await`.
-    is_await_line: bool,
-    mismatch: Option<Mismatch>,
-    log: Vec<String>,
-}
-
-#[derive(Clone, Debug)]
-enum Wait {
-    Until(Arc<Check>, Source),
-    Ticks(i32),
 }
 
 impl SandboxBuilder {

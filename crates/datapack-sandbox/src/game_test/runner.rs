@@ -1,155 +1,188 @@
-//! Steps a game test through its lines and ticks.
+//! Steps a game test through its attempts, lines and ticks.
 
-use dps_game::random::Random;
+use std::sync::Arc;
 
-use super::{GameTest, GameTestResult, RunningTest, Wait, area};
-use crate::outcome::Fault;
+use dps_world::EntityId;
+
+use super::commands::{self, MORE_TIME, test_failed};
+use super::state::{RunningTest, Wait};
+use super::{GameTest, GameTestResult, area, environment, world};
+use crate::actions::Actor;
+use crate::machine::{Action, Command, Line};
+use crate::outcome::Failure;
 use crate::program::Function;
 use crate::server::{Server, Source};
-use crate::{DiagnosticCode, Error, ExecutionContext, Result, Sandbox};
+use crate::{DiagnosticCode, Error, ExecutionContext, Result, Sandbox, combat};
 
 impl Sandbox {
-    /// Runs one test on a fork of this sandbox, in which `#minecraft:load` has run and the test's
+    /// Runs one test on a fork of this sandbox, in which [the world is open](Self::open_test_world) and the test's
     /// [environment is set up](Self::set_up_environment).
     ///
-    /// A test with `@max_attempts` runs on further forks, each with other random numbers, until its verdict is
-    /// clear. The result is that of the last.
+    /// A test with `@max_attempts` runs again in the same world until its verdict is clear. The result is that of the
+    /// last attempt, with the commands and warnings of all.
     pub fn run_game_test(&self, test: &GameTest) -> GameTestResult {
-        let (allowed, required) = (test.directives.max_attempts, test.directives.required_successes);
-        let (mut attempts, mut successes) = (0, 0);
-        loop {
-            let mut sandbox = self.fork();
-            (0..attempts).for_each(|_| _ = sandbox.world.random().next_long());
-            let result = attempt(sandbox, test);
-            attempts += 1;
-            successes += u32::from(result.failure.is_none());
-            let is_decided = match result.failure {
-                None => successes >= required,
-                Some(_) => {
-                    successes + allowed.saturating_sub(attempts) < required
-                        || self.cancellation().is_requested()
-                }
-            };
-            if is_decided {
-                return result;
-            }
+        let mut sandbox = self.fork();
+        let commands_before = sandbox.runtime.commands_run;
+        let (mut warnings, mut context) = (Vec::new(), ExecutionContext::default());
+        let outcome = match test.compile(&sandbox.program, sandbox.world.names_mut()) {
+            Err(mut problems) => Err(problems.remove(0).into()),
+            Ok(lines) => sandbox.operate(|server| {
+                let lines: Vec<_> = lines.into_iter().map(Arc::new).collect();
+                let outcome = run_attempts(server, test, &lines, &mut context);
+                warnings = server.runtime.warnings.iter().cloned().collect();
+                outcome.map(|()| None)
+            }),
+        };
+        let (state, failure) = (*sandbox.runtime.test.take().unwrap_or_default(), outcome.err());
+        GameTestResult {
+            line: state.line_number(),
+            mismatch: state
+                .unmet
+                .filter(|_| failure.as_ref().is_some_and(is_own_failure))
+                .map(|it| it.mismatch),
+            failure,
+            ticks: state.ticks,
+            commands: sandbox.runtime.commands_run - commands_before,
+            log: state.log,
+            warnings,
+            context,
+            sandbox,
         }
     }
 }
 
-fn attempt(mut sandbox: Sandbox, test: &GameTest) -> GameTestResult {
-    let commands_before = sandbox.runtime.commands_run;
-    let (mut ticks, mut warnings, mut context) = (0, Vec::new(), ExecutionContext::default());
-    let outcome = match test.compile(&sandbox.program, sandbox.world.names_mut()) {
-        Err(mut problems) => Err(problems.remove(0).into()),
-        Ok(lines) => sandbox.operate(|server| {
-            let outcome = run(server, test, &lines, &mut ticks, &mut context);
-            warnings = server.runtime.warnings.iter().cloned().collect();
-            outcome.map(|()| None)
-        }),
-    };
-    let state = sandbox.runtime.test.take();
-    let has_succeeded = state.as_ref().is_some_and(|state| state.has_succeeded);
-    let line = state.as_ref().and_then(|state| state.line);
-    let (mismatch, log) = state.map(|state| (state.mismatch, state.log)).unwrap_or_default();
-    let failure = outcome.err().filter(|_| !has_succeeded);
-    GameTestResult {
-        mismatch: mismatch.filter(|_| failure.is_some()),
-        failure,
-        line,
-        ticks,
-        commands: sandbox.runtime.commands_run - commands_before,
-        log,
-        warnings,
-        context,
-        sandbox,
+/// Whether the mod would fail an attempt for `error`. Any other error is the sandbox's.
+fn is_own_failure(error: &Error) -> bool {
+    let code = error.diagnostic().map(|diagnostic| diagnostic.code);
+    matches!(code, Some(DiagnosticCode::TestFailed | DiagnosticCode::GameLimit))
+}
+
+fn run_attempts(
+    server: &mut Server,
+    test: &GameTest,
+    lines: &[Arc<Function>],
+    context: &mut ExecutionContext,
+) -> Result<()> {
+    world::configure(server);
+    let (mut attempts_left, mut successes_needed) =
+        (test.directives.max_attempts, test.directives.required_successes);
+    loop {
+        let earlier_players: Vec<_> = server.world.player_ids().keys().copied().collect();
+        let outcome = attempt(server, test, lines, context).or_else(|error| {
+            // What the rest of its line does cannot undo a `succeed`.
+            if state(server).has_succeeded { Ok(()) } else { Err(error) }
+        });
+        attempts_left = attempts_left.saturating_sub(1);
+        successes_needed = successes_needed.saturating_sub(outcome.is_ok().into());
+        match outcome {
+            Ok(()) if successes_needed == 0 => return Ok(()),
+            Ok(()) if attempts_left == 0 => {
+                let fault = test_failed("the test has fewer attempts than it needs successes");
+                return Err(test.script.diagnose(&fault).into());
+            }
+            Err(error) if attempts_left < successes_needed || !is_own_failure(&error) => return Err(error),
+            _ => start_over(server, test, &earlier_players)?,
+        }
     }
 }
 
-fn run(
+/// What Ward does between two attempts, the second of which is in a batch of its own.
+fn start_over(server: &mut Server, test: &GameTest, earlier_players: &[EntityId]) -> Result<()> {
+    server.settle()?;
+    server.runtime.test = None;
+    let players = server.world.player_ids().keys().copied();
+    for dummy in players.filter(|player| !earlier_players.contains(player)).collect::<Vec<_>>() {
+        Actor::new(server, dummy).leave();
+    }
+    server.world.settings_mut().is_frozen = false;
+    // The environment's warnings are not the test's, and were given when it was first set up.
+    let warnings = std::mem::take(&mut server.runtime.warnings);
+    let outcome = environment::tear_down(server, test).and_then(|()| environment::set_up(server, test));
+    server.runtime.warnings = warnings;
+    outcome
+}
+
+fn attempt(
     server: &mut Server,
     test: &GameTest,
-    lines: &[Function],
-    ticks: &mut u32,
+    lines: &[Arc<Function>],
     context: &mut ExecutionContext,
 ) -> Result<()> {
-    let (area, source) = area::prepare(server, &test.directives)
-        .map_err(|failure| test.script.diagnose(&failure.into_fault()))?;
+    let directives = &test.directives;
+    let in_file = |failure: Failure| test.script.diagnose(&failure.into_fault());
+    let (area, mut source) = area::build(server, directives).map_err(in_file)?;
+    server.settle()?;
+    (0..directives.setup_ticks).try_for_each(|_| next_tick(server))?;
+    *state(server) = RunningTest { area: Some(area), timeout: directives.timeout, ..RunningTest::default() };
+    source.entity = area::spawn_dummy(server, directives, &source).map_err(in_file)?;
     *context = ExecutionContext::of(server.world, &source);
     server.settle()?;
-    server.runtime.test = Some(Box::new(RunningTest {
-        area,
-        first_output: server.runtime.history.outputs.len(),
-        waits: Vec::new(),
-        has_succeeded: false,
-        line: None,
-        is_await_line: false,
-        mismatch: None,
-        log: Vec::new(),
-    }));
-    (0..test.directives.setup_ticks).try_for_each(|_| next_tick(server))?;
     for line in lines {
-        let Some(first) = line.lines.first() else { continue };
-        let text = line.text_of(first);
-        with_test(server, |state| {
-            state.line = first.number;
-            state.is_await_line = text.starts_with("await ");
-        });
-        server.run(line, None, &Source { in_test: true, ..source })?;
-        while is_waiting(server) {
-            if *ticks >= test.directives.timeout {
-                return Err(timed_out(line, text, *ticks));
+        state(server).line = Some(line.clone());
+        step(server, line, &Source { in_test: true, ..source })?;
+        while is_waiting(state(server)) {
+            if state(server).ticks >= directives.timeout {
+                return Err(timed_out(test, state(server)));
             }
-            *ticks += 1;
+            state(server).ticks += 1;
             next_tick(server)?;
             poll(server)?;
         }
-        if server.runtime.test.as_ref().is_some_and(|state| state.has_succeeded) {
+        if state(server).has_succeeded {
             break;
         }
     }
     Ok(())
 }
 
-fn with_test(server: &mut Server, change: impl FnOnce(&mut RunningTest)) {
-    server.runtime.test.as_deref_mut().map(change);
+fn state<'s>(server: &'s mut Server) -> &'s mut RunningTest {
+    server.runtime.test.get_or_insert_default()
 }
 
-fn is_waiting(server: &Server) -> bool {
-    server.runtime.test.as_ref().is_some_and(|state| !state.waits.is_empty() && !state.has_succeeded)
+fn is_waiting(state: &RunningTest) -> bool {
+    !state.waits.is_empty() && !state.has_succeeded
+}
+
+/// Runs a line of the test, or a part of one.
+fn step(server: &mut Server, line: &Function, source: &Source) -> Result<()> {
+    world::generate_loaded_chunks(server);
+    state(server).is_stepping = true;
+    let outcome = server.run(line, None, source);
+    state(server).is_stepping = false;
+    outcome.map(drop)
 }
 
 fn next_tick(server: &mut Server) -> Result<()> {
-    let first_output = server.runtime.history.outputs.len();
-    with_test(server, |state| state.first_output = first_output);
+    if !server.program.is_ward() {
+        state(server).chat.clear();
+    }
+    combat::respawn_due_dummies(server.world);
+    world::generate_loaded_chunks(server);
     server.tick()
 }
 
-/// Tries each wait once, and keeps those that are not over.
+/// Tries each wait once. One that is not over puts itself back.
 fn poll(server: &mut Server) -> Result<()> {
-    let waits =
-        server.runtime.test.as_mut().map(|state| std::mem::take(&mut state.waits)).unwrap_or_default();
-    for wait in waits {
-        let remaining = match wait {
-            Wait::Ticks(left) => (left > 1).then_some(Wait::Ticks(left - 1)),
+    for wait in std::mem::take(&mut state(server).waits) {
+        match wait {
+            Wait::ForTick(end) if end <= state(server).ticks => {}
+            Wait::ForTick(_) => state(server).waits.push(wait),
             Wait::Until(check, source) => {
-                let mismatch =
-                    check.evaluate(server, &source).map_err(|failure| failure.into_fault().unplaced())?;
-                let is_unmet = mismatch.is_some();
-                with_test(server, |state| state.mismatch = mismatch);
-                is_unmet.then_some(Wait::Until(check, source))
+                let again = Action::new(move |server, source| commands::assert(server, source, &check, true));
+                let line = state(server).part_of_line(Line::of(Command::Other(again)));
+                step(server, &line, &source)?;
             }
-        };
-        with_test(server, |state| state.waits.extend(remaining));
+        }
     }
-    server.settle()
+    if state(server).waits.iter().all(|wait| matches!(wait, Wait::ForTick(_))) {
+        state(server).unmet = None;
+    }
+    Ok(())
 }
 
-fn timed_out(line: &Function, text: &str, ticks: u32) -> Error {
-    let fault = Fault::new(DiagnosticCode::TestFailed, format_args!("still waiting after {ticks} ticks"))
-        .with_hint("a test that needs longer can say `# @timeout TICKS` at its top");
-    line.lines
-        .first()
-        .map_or_else(|| fault.unplaced(), |first| line.diagnose(first, text.to_owned(), &fault))
-        .into()
+fn timed_out(test: &GameTest, state: &RunningTest) -> Error {
+    let fault = state.unmet.as_ref().and_then(|unmet| unmet.gap.clone()).unwrap_or_else(|| {
+        test_failed(format_args!("still waiting after {} ticks", state.ticks)).with_hint(MORE_TIME)
+    });
+    test.script.diagnose_line(state.line_number().unwrap_or_default(), state.line_text(), &fault).into()
 }

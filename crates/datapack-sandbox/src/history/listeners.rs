@@ -28,6 +28,10 @@ impl Listeners {
         self.listeners.extract_if(.., |(known, _)| *known == id).count() > 0
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.listeners.is_empty()
+    }
+
     pub(crate) fn notify(&mut self, output: &Output) {
         self.listeners.iter_mut().for_each(|(_, listener)| listener(output));
     }

@@ -13,13 +13,38 @@ const CHUNK: usize = 256;
 #[derive(Debug)]
 pub(crate) struct Log<T> {
     /// Every chunk but the last is full.
-    chunks: Vec<Arc<Vec<Arc<T>>>>,
+    chunks: Vec<Chunk<T>>,
+    footprint: u64,
+    /// How many chunks may be kept.
+    max_chunks: usize,
+    /// How many of the oldest events are no longer kept. The others keep their indexes.
+    forgotten: usize,
+}
+
+#[derive(Debug)]
+struct Chunk<T> {
+    events: Arc<Vec<Arc<T>>>,
     footprint: u64,
 }
 
 impl<T> Log<T> {
+    /// How many events there have been, kept or not.
     pub(crate) fn len(&self) -> usize {
-        self.chunks.last().map_or(0, |last| (self.chunks.len() - 1) * CHUNK + last.len())
+        self.forgotten
+            + self.chunks.last().map_or(0, |last| (self.chunks.len() - 1) * CHUNK + last.events.len())
+    }
+
+    /// From now on keeps only the latest `events`, and fewer than a chunk more.
+    pub(crate) fn keep_latest(&mut self, events: usize) {
+        self.max_chunks = events.div_ceil(CHUNK) + 1;
+        self.forget_excess();
+    }
+
+    fn forget_excess(&mut self) {
+        for chunk in self.chunks.drain(..self.chunks.len().saturating_sub(self.max_chunks)) {
+            self.footprint -= chunk.footprint;
+            self.forgotten += CHUNK;
+        }
     }
 
     /// Whether it has passed [`MAX_HISTORY_BYTES`], after which nothing should be pushed.
@@ -31,20 +56,27 @@ impl<T> Log<T> {
     where
         T: Footprint,
     {
-        self.footprint += event.footprint();
+        let footprint = event.footprint();
+        self.footprint += footprint;
         match self.chunks.last_mut() {
-            Some(last) if last.len() < CHUNK => Arc::make_mut(last).push(Arc::new(event)),
-            _ => self.chunks.push(Arc::new(vec![Arc::new(event)])),
+            Some(last) if last.events.len() < CHUNK => {
+                Arc::make_mut(&mut last.events).push(Arc::new(event));
+                last.footprint += footprint;
+            }
+            _ => {
+                self.chunks.push(Chunk { events: Arc::new(vec![Arc::new(event)]), footprint });
+                self.forget_excess();
+            }
         }
     }
 
     pub(crate) fn last(&self) -> Option<&T> {
-        self.chunks.last()?.last().map(|event| &**event)
+        self.chunks.last()?.events.last().map(|event| &**event)
     }
 
-    /// The events from index `start` on.
+    /// The kept events from index `start` on.
     pub(crate) fn since(&self, start: usize) -> impl Iterator<Item = &Arc<T>> {
-        (start..self.len()).map(|index| self.at(index))
+        (start.max(self.forgotten)..self.len()).map(|index| self.at(index))
     }
 
     /// The same, as a list that outlives the log.
@@ -53,23 +85,29 @@ impl<T> Log<T> {
     }
 
     pub(crate) fn iter(&self) -> Iter<'_, T> {
-        Iter { log: self, indexes: 0..self.len() }
+        Iter { log: self, indexes: self.forgotten..self.len() }
     }
 
     fn at(&self, index: usize) -> &Arc<T> {
-        &self.chunks[index / CHUNK][index % CHUNK]
+        &self.chunks[(index - self.forgotten) / CHUNK].events[index % CHUNK]
     }
 }
 
 impl<T> Clone for Log<T> {
     fn clone(&self) -> Self {
-        Self { chunks: self.chunks.clone(), footprint: self.footprint }
+        Self { chunks: self.chunks.clone(), ..*self }
+    }
+}
+
+impl<T> Clone for Chunk<T> {
+    fn clone(&self) -> Self {
+        Self { events: self.events.clone(), ..*self }
     }
 }
 
 impl<T> Default for Log<T> {
     fn default() -> Self {
-        Self { chunks: Vec::new(), footprint: 0 }
+        Self { chunks: Vec::new(), footprint: 0, max_chunks: usize::MAX, forgotten: 0 }
     }
 }
 

@@ -108,7 +108,13 @@ impl Machine<'_> {
         let message = format!("the game stops this chain here, after {limit} commands");
         let hint =
             format!("raise the gamerule `{rule}` in an earlier chain, or spread the work over several ticks");
-        self.warn(&Fault::new(DiagnosticCode::GameLimit, message).with_hint(hint));
+        let fault = Fault::new(DiagnosticCode::GameLimit, message).with_hint(hint);
+        if self.server.must_finish_line()
+            && self.frames.first().is_some_and(|first| first.function.is_typed())
+        {
+            return self.raise(&fault);
+        }
+        self.warn(&fault);
         Halt::ChainTooLong
     }
 }

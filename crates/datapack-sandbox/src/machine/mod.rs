@@ -16,6 +16,7 @@ mod fuse;
 mod fused;
 mod line;
 mod macros;
+mod probe;
 mod profile;
 mod report;
 mod stages;
@@ -33,6 +34,7 @@ use self::frames::{Entry, Frame, FrameState};
 pub(crate) use self::fuse::Code;
 pub(crate) use self::line::{Action, Command, HoleVisitor, Line, Stage, Tail};
 pub(crate) use self::macros::{MAX_EXPANSION_LENGTH, MacroCache, MacroTemplates};
+pub(crate) use self::probe::{Findings, run_probe, within_command};
 use self::stages::{Branch, PendingStore, Progress};
 use self::tail::PendingCall;
 use self::trace::OpenTrace;
@@ -87,6 +89,8 @@ struct Machine<'a> {
     /// Whether every line takes the plain route: to be watched, or because even one fork is past the game's limit.
     is_observed: bool,
     profile: Option<Box<ChainRecord>>,
+    /// How the typed command is coming out, if a test is looking.
+    findings: Option<Box<Findings>>,
 }
 
 /// Runs `function` as a chain of its own, with a fresh allowance of commands, and gives its answer.
@@ -97,23 +101,7 @@ pub(crate) fn run_chain(
     arguments: Option<&Compound>,
     source: &Source,
 ) -> Result<Option<Completion>, Error> {
-    let mut machine = Machine::new(server.reborrow());
-    machine.begin_profile();
-    let ending = machine.run(function, arguments, source);
-    if machine.profile.is_some() {
-        machine.end_profile(function);
-    }
-    if let Err(halt) = &ending {
-        machine.unwind(halt);
-    }
-    machine.server.runtime.commands_run += machine.commands_run();
-    machine.server.world.forget_removed();
-    match ending {
-        Ok(()) if function.is_typed() => Ok(machine.returned.or(machine.last_outcome)),
-        Ok(()) => Ok(machine.returned),
-        Err(Halt::ChainTooLong) => Ok(None),
-        Err(Halt::Error(error)) => Err(error),
-    }
+    Machine::new(server.reborrow()).run_to_end(function, arguments, source)
 }
 
 impl<'a> Machine<'a> {
@@ -129,6 +117,7 @@ impl<'a> Machine<'a> {
                 || server.max_forks() <= 1
                 || server.runtime.forces_plain_route,
             profile: None,
+            findings: None,
             frames: Vec::new(),
             frame_capacity: 0,
             returned: None,
@@ -139,6 +128,30 @@ impl<'a> Machine<'a> {
             calls: Vec::new(),
             traces: Vec::new(),
             server,
+        }
+    }
+
+    fn run_to_end(
+        &mut self,
+        function: &'a Function,
+        arguments: Option<&Compound>,
+        source: &Source,
+    ) -> Result<Option<Completion>, Error> {
+        self.begin_profile();
+        let ending = self.run(function, arguments, source);
+        if self.profile.is_some() {
+            self.end_profile(function);
+        }
+        if let Err(halt) = &ending {
+            self.unwind(halt);
+        }
+        self.server.runtime.commands_run += self.commands_run();
+        self.server.world.forget_removed();
+        match ending {
+            Ok(()) if function.is_typed() => Ok(self.returned.or(self.last_outcome)),
+            Ok(()) => Ok(self.returned),
+            Err(Halt::ChainTooLong) => Ok(None),
+            Err(Halt::Error(error)) => Err(error),
         }
     }
 

@@ -129,7 +129,7 @@ impl<'a> Machine<'a> {
                     kept += 1;
                 }
                 Ok(false) => {}
-                Err(failure) => drop(self.absorb(failure, None)?),
+                Err(failure) => drop(self.fail_branch(failure, None)?),
             }
         }
         self.branches.truncate(kept);
@@ -164,7 +164,7 @@ impl<'a> Machine<'a> {
     ) -> Result<Option<Selection>, Halt> {
         let entities = match fork.entities(&mut self.server, source) {
             Ok(entities) => entities,
-            Err(failure) => return self.absorb(failure, None).map(|_| Some(Selection::new())),
+            Err(failure) => return self.fail_branch(failure, None).map(|_| Some(Selection::new())),
         };
         if earlier_forks + entities.len() >= self.max_forks {
             self.warn_of_forks();

@@ -32,7 +32,7 @@ impl<'a> Machine<'a> {
             Tail::Call(call) => self.start_calls(line, progress, call),
             &Tail::Return(answer) => {
                 for index in progress.branches..self.branches.len() {
-                    self.write_stores(line, self.branches[index].store, answer)?;
+                    self.conclude_branch(line, self.branches[index].store, answer)?;
                 }
                 self.settle_events()?;
                 Ok(self.end_line(&Progress { is_returning: true, ..progress }, Some(answer)))
@@ -76,10 +76,10 @@ impl<'a> Machine<'a> {
                     self.branches.truncate(progress.branch + 1);
                     answer
                 }
-                Err(failure) => self.absorb(failure, Some((&branch, progress.is_returning)))?,
+                Err(failure) => self.fail_branch(failure, Some((&branch, progress.is_returning)))?,
             };
             self.note_success(completion.success);
-            self.write_stores(line, branch.store, completion)?;
+            self.conclude_branch(line, branch.store, completion)?;
             self.settle_events()?;
             self.queue_rewards(&progress)?;
             progress.answer = Some(completion);
@@ -95,8 +95,8 @@ impl<'a> Machine<'a> {
             if let Err(failure) =
                 arguments.and_then(|arguments| self.queue_calls(&call.callee, arguments.as_ref(), index))
             {
-                let completion = self.absorb(failure, Some((&branch, progress.is_returning)))?;
-                self.write_stores(line, branch.store, completion)?;
+                let completion = self.fail_branch(failure, Some((&branch, progress.is_returning)))?;
+                self.conclude_branch(line, branch.store, completion)?;
             }
         }
         self.calls[progress.calls..].reverse();
@@ -121,7 +121,7 @@ impl<'a> Machine<'a> {
         self.note_call_success(self.returned);
         if let Some(answer) = self.returned {
             if progress.is_returning {
-                self.write_stores(line, store, answer)?;
+                self.conclude_branch(line, store, answer)?;
                 self.settle_events()?;
                 return Ok(self.end_line(&progress, Some(answer)));
             }
@@ -137,7 +137,7 @@ impl<'a> Machine<'a> {
         let (next, answer) = (self.next_call(&progress), progress.answer);
         if next.as_ref().is_none_or(|next| next.branch != progress.branch) {
             if let Some(answer) = progress.answer.take() {
-                self.write_stores(line, store, answer)?;
+                self.conclude_branch(line, store, answer)?;
                 self.settle_events()?;
             }
             if progress.is_returning {
@@ -158,7 +158,7 @@ impl<'a> Machine<'a> {
     ) -> Result<Step<'a>, Halt> {
         for index in progress.branches..self.branches.len() {
             if let Err(failure) = self.queue_calls(callee, None, index) {
-                self.absorb(failure, None)?;
+                self.fail_branch(failure, None)?;
             }
         }
         self.calls[progress.calls..].reverse();

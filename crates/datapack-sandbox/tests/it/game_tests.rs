@@ -4,32 +4,32 @@ use datapack_sandbox::{ErrorCode, GameTestResult, TestDialect};
 
 use crate::pack::TestPack;
 
-const WARD: &str = "26.2";
-const PACK_TEST: &str = "1.21.11";
+pub(crate) const WARD: &str = "26.2";
+pub(crate) const PACK_TEST: &str = "1.21.11";
 
 /// Runs `text` as the only test of `pack`, which has the objective `t`.
-fn run_in(pack: TestPack, text: &str) -> GameTestResult {
+pub(crate) fn run_in(pack: TestPack, text: &str) -> GameTestResult {
     let pack = pack.file("data/t/test/it.mcfunction", text);
     let mut sandbox = pack.builder().game_tests(TestDialect::ForVersion).build().unwrap();
     sandbox.run_command("scoreboard objectives add t dummy").unwrap();
-    sandbox.run_load().unwrap();
+    sandbox.open_test_world().unwrap();
     let [test] = &sandbox.game_tests()[..] else { panic!("expected one test") };
     sandbox.set_up_environment(test).unwrap();
     sandbox.run_game_test(test)
 }
 
-fn run(text: &str) -> GameTestResult {
+pub(crate) fn run(text: &str) -> GameTestResult {
     run_in(TestPack::new(WARD), text)
 }
 
 #[track_caller]
-fn assert_passes(result: &GameTestResult) {
+pub(crate) fn assert_passes(result: &GameTestResult) {
     assert!(result.failure.is_none(), "{:?}", result.failure);
 }
 
 /// The line of the failure, with what was expected and what was found.
 #[track_caller]
-fn mismatch(result: &GameTestResult) -> (u32, &str, &str) {
+pub(crate) fn mismatch(result: &GameTestResult) -> (u32, &str, &str) {
     let (failure, mismatch) = (result.failure.as_ref().unwrap(), result.mismatch.as_ref().unwrap());
     assert_eq!(failure.code(), ErrorCode::AssertionFailed);
     (failure.location().unwrap().line.unwrap(), &mismatch.expected, &mismatch.actual)
@@ -126,7 +126,8 @@ fn the_area_is_one_block_of_air_among_barriers() {
 }
 
 #[test]
-fn chat_is_what_reached_a_player_in_this_tick() {
+fn under_pack_test_chat_is_what_reached_a_player_in_this_tick() {
+    let run = |text| run_in(TestPack::new(PACK_TEST), text);
     assert_passes(&run("say hello\nassert not chat hello"));
     assert_passes(&run(
         "# @dummy\ntellraw @s \"hello\"\nassert chat \"h.l+o\" @s\nawait delay 1t\nassert not chat hello",
@@ -145,7 +146,7 @@ fn run_needs_a_success_and_keeps_quiet_about_errors() {
     let pack = TestPack::new(WARD).function("t:void", "say hi").function("t:zero", "return 0");
     let result = run_in(
         pack,
-        "assert run function t:zero\nassert not function t:zero\nassert not run function t:void\nassert not run function t:absent",
+        "assert run function t:zero\nassert not function t:zero\nassert not run function t:void\nassert not run scoreboard players get #a gone",
     );
     assert_passes(&result);
     assert_eq!(result.warnings, []);

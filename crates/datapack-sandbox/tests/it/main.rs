@@ -17,3 +17,4 @@ mod outputs;
 mod pack;
 mod profiler;
 mod terrain;
+mod test_mods;

@@ -46,7 +46,7 @@ pub use self::lifecycle::{MAX_ENTITIES, SummonError, Summoned, offline_uuid};
 pub use self::living::Living;
 pub use self::nbt::{EditError, Edited};
 pub use self::player::{
-    Abilities, Advancements, Food, Input, InputDevice, ItemUse, Player, SpawnPoint, Statistic,
+    Abilities, Advancements, Dummy, Food, Input, InputDevice, ItemUse, Player, SpawnPoint, Statistic,
 };
 pub use self::riding::{MAX_RIDING_DEPTH, RideError, is_within_world};
 pub use self::snapshot::item_json;

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use dps_game::math::{BlockPos, Vec3};
+use dps_game::math::{BlockPos, Rotation, Vec3};
 use dps_game::{Id, ItemId};
 use dps_model::item::ItemStack;
 use dps_model::{EquipmentSlot, GameMode};
@@ -13,6 +13,19 @@ use triomphe::Arc;
 use super::{Experience, Tally, Timer};
 use crate::container::Container;
 use crate::{DimensionId, EntityId};
+
+/// How a test's dummy first spawned, and whether it is about to come back.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Dummy {
+    /// The dimension that it joined in.
+    pub dimension: DimensionId,
+    /// Where it joined.
+    pub pos: Vec3,
+    /// How it faced.
+    pub rotation: Rotation,
+    /// Whether it is dead, and the immediate-respawn rule was on when it died.
+    pub is_respawn_due: bool,
+}
 
 /// A player's own state. Armour and the off hand are equipment: see [`super::Entity::equipment`].
 #[derive(Clone, Debug, PartialEq)]
@@ -47,8 +60,8 @@ pub struct Player {
     pub sprinting: bool,
     /// Whether the player stands on something.
     pub on_ground: bool,
-    /// Where a test's dummy first spawned. `None` for other players.
-    pub dummy_origin: Option<(DimensionId, Vec3)>,
+    /// `None` for a player that is not a test's dummy.
+    pub dummy: Option<Dummy>,
     /// The entity that a spectator looks through.
     pub camera: Option<EntityId>,
     pub(crate) tally: Tally,
@@ -237,7 +250,7 @@ impl Player {
             sneaking: false,
             sprinting: false,
             on_ground: true,
-            dummy_origin: None,
+            dummy: None,
             item_use: None,
             camera: None,
             tally: Tally::default(),
@@ -251,7 +264,7 @@ impl Player {
 
     /// Whether a test spawned this player.
     pub fn is_dummy(&self) -> bool {
-        self.dummy_origin.is_some()
+        self.dummy.is_some()
     }
 
     /// The game mode.

@@ -80,6 +80,7 @@ impl Draw {
         let players = server.world.player_ids().keys().map(|&player| holder_name(server.world, player));
         let output =
             Output::new(Channel::Chat, "random roll", text).to(players).with_payload(self.payload(value));
+        server.overhear_broadcast(Some(&output.text), None);
         server.emit(output);
         Ok(value)
     }
