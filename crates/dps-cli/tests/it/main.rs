@@ -12,4 +12,5 @@ mod run_tests;
 mod scripting;
 mod stored_results;
 mod users_files;
+mod verdicts;
 mod watch;
