@@ -57,6 +57,7 @@ fn what_would_be_lost_is_refused_with_its_line() {
         ("assertions: [{output: {text: 'a', equals: 'b'}}]", "is another name for `text`"),
         ("assertions: [{eventTrace: {key: 'a', button: 'b'}}]", "is another name for `button`"),
         ("world: {players: [{name: 'A', pos: [0, 1, 0], position: [0, 2, 0]}]}", "is another name for `pos`"),
+        ("assertions: [{player: {name: 'Steve', health: NaN}}]", "NaN is not a finite number at line 2"),
         ("assertions: [], assertions: []", "the key `assertions` is given a second time at line 2"),
         ("world: {storage: {'a:b': {x: 1, 'x': 2}}}", "the key `x` is given a second time at line 2"),
     ];
