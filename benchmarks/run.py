@@ -1,6 +1,6 @@
 """Times `dps`, checks each answer, and prints the tables of docs/performance.md.
 
-    python3 benchmarks/run.py target/release/dps [--bookshelf FOLDER]
+    python3 benchmarks/run.py target/dist/dps [--bookshelf FOLDER]
 
 The JVM implementation's times are in baseline.json, with that of a fixed Python loop on the same machine.
 This run times the loop again and scales them by it, so the ratios are estimates.

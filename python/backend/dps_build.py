@@ -53,7 +53,7 @@ def _prepare() -> None:
 def _build_program(config_settings: Settings) -> Settings:
     """Puts `dps` among the scripts, and gives the settings that build the module with the same profile."""
     _prepare()
-    profile = ["--profile", os.environ.get("DPS_BUILD_PROFILE", "release")]
+    profile = ["--profile", os.environ.get("DPS_BUILD_PROFILE", "dist")]
     # Selecting the module as well gives the shared crates the features that maturin will ask for.
     packages = ["--package", "dps-cli", "--package", "dps-python", "--features", "dps-python/extension"]
     command = ["cargo", "build", "--locked", "--bin", "dps", *packages, *profile]

@@ -4,7 +4,6 @@ import json
 import os
 from dataclasses import dataclass, field
 from functools import cached_property
-from pathlib import Path
 from typing import Any, Literal
 
 from datapack_sandbox import _native
@@ -213,8 +212,8 @@ class Picture:
     notes: list[str]
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes the PNG file."""
-        Path(path).write_bytes(self.png)
+        """Writes the PNG file. It replaces no file but an empty one or another PNG."""
+        _native.write_png(path, self.png)
 
     def _repr_png_(self) -> bytes:
         return self.png

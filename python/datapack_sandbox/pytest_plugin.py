@@ -87,7 +87,7 @@ def pytest_collection_modifyitems(session: pytest.Session, items: list[pytest.It
 
 
 def pytest_terminal_summary(terminalreporter: "pytest.TerminalReporter", config: pytest.Config) -> None:
-    warnings = list(config.stash[LOAD_WARNINGS])
+    warnings = [*config.stash[LOAD_WARNINGS]]
     if warnings:
         terminalreporter.section("warnings of loading the datapacks", yellow=True)
         terminalreporter.line(listed(warnings[:_SHOWN_WARNINGS]))

@@ -34,7 +34,7 @@ def test_a_failed_game_test_shows_its_line_and_both_sides(project):
     (tests / "optional.mcfunction").write_text(f"# @optional\n{wrong}")
     (tests / "typo.mcfunction").write_text("asert entity @s")
     result = project.runpytest()
-    result.assert_outcomes(passed=3, failed=2, xfailed=1)
+    result.assert_outcomes(passed=3, failed=3, xfailed=1)
     result.stdout.fnmatch_lines(["*wrong.mcfunction:2", "*expected: *2*", "*actual: *1*"])
 
 

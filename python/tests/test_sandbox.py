@@ -205,3 +205,13 @@ def test_a_signal_handler_that_uses_the_running_sandbox_does_not_deadlock():
 def test_a_misspelt_key_of_a_fixture_is_refused():
     with pytest.raises(SandboxError, match="did you mean `blocks`"):
         Sandbox().apply({"blocs": []})
+
+
+def test_a_picture_replaces_only_a_picture(tmp_path):
+    picture, notes = Sandbox().render(width=64, height=64), tmp_path / "notes.txt"
+    notes.write_text("mine")
+    with pytest.raises(SandboxError, match="is not a PNG picture"):
+        picture.save(notes)
+    assert notes.read_text() == "mine"
+    for _ in range(2):
+        picture.save(tmp_path / "world.png")

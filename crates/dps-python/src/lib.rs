@@ -16,6 +16,7 @@ mod testing;
 #[pyo3::pymodule]
 mod _native {
     use datapack_sandbox::{Version, state_diff};
+    use dps_test::{OutputFile, OutputFormat};
     use pyo3::prelude::*;
 
     use crate::call::{from_json, native, to_json};
@@ -39,6 +40,11 @@ mod _native {
     #[pyfunction]
     fn declared_versions(py: Python<'_>, pack: std::path::PathBuf) -> PyResult<Vec<&'static str>> {
         native(py, || Ok(Version::declared_by(pack)?.into_iter().map(Version::id).collect()))
+    }
+
+    #[pyfunction]
+    fn write_png(py: Python<'_>, path: std::path::PathBuf, png: &[u8]) -> PyResult<()> {
+        native(py, || OutputFile::new(path, OutputFormat::PNG).write(png))
     }
 
     #[pyfunction]

@@ -40,7 +40,7 @@ const NO_BLOCK_UPDATES: &str = "Neighbouring blocks are not updated, as if `stri
 const DROPS_NEED_DATA: &str = "`destroy` needs game data for the game's own loot tables.";
 const SENDER_IS_HOLDER: &str = "The output names its sender by player name or UUID, not by display name.";
 const NO_LISTS: &str = "The list stays empty, so the command never fails for a repeat.";
-const PLAYERS_STAY: &str = "The players stay in the world.";
+const PLAYERS_STAY: &str = "The players stay in the world, so a game test is inconclusive.";
 
 commands! { root, args;
     Control {
@@ -240,7 +240,7 @@ commands! { root, args;
             ObservedNoop, "Lists the bans.", "There are none.";
         "debug" => administration::lower(root, args),
             ObservedNoop, "Profiles the server or traces a function.",
-            "`debug function` does not run the function.";
+            "`debug function` does not run the function, so a game test is inconclusive.";
         "deop" => administration::lower(root, args),
             ObservedNoop, "Takes players off the list of operators.", NO_LISTS;
         "fetchprofile" => information::lower_fetchprofile(args),
@@ -273,7 +273,7 @@ commands! { root, args;
         "setidletimeout" => administration::lower(root, args),
             ObservedNoop, "Sets how long a player may idle.";
         "stop" => administration::lower(root, args),
-            ObservedNoop, "Stops the server.", "Commands and ticks go on.";
+            ObservedNoop, "Stops the server.", "Commands and ticks go on, so a game test is inconclusive.";
         "transfer" => administration::lower(root, args),
             ObservedNoop, "Sends players to another server.", PLAYERS_STAY;
         "unpublish" => administration::lower(root, args),

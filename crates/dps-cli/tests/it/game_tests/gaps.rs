@@ -62,6 +62,8 @@ fn every_way_to_ask_is_inconclusive() {
         format!("assert predicate {dark}"),
         format!("assert run {LOCATE}"),
         format!("{LOCATE}\nfail \"the game might not get here\""),
+        "# @dummy\nkick @s\nassert entity @a".to_owned(),
+        "debug function demo:load".to_owned(),
         "schedule function demo:find 1t\nawait delay 2t".to_owned(),
     ];
     for test in asks {
