@@ -54,9 +54,14 @@ impl Manifest {
     /// If a file cannot be read or does not have the shape of a manifest, an object has a key twice, or a step does
     /// not have exactly one action.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        Self::read(path.as_ref())
+    }
+
+    /// Were this generic, each calling crate would compile the whole deserialiser again.
+    fn read(path: &Path) -> Result<Self> {
         let (parts, warnings, idle_keys) = Default::default();
-        let mut manifest = Self { path: absolute(path.as_ref()), parts, warnings, idle_keys };
-        for Part { file, rank, contents } in read_parts(path.as_ref())? {
+        let mut manifest = Self { path: absolute(path), parts, warnings, idle_keys };
+        for Part { file, rank, contents } in read_parts(path)? {
             manifest.note_keys(&file, keys::remarks(&contents));
             let document =
                 decode(&contents).and_then(|document: Document| document.check().map(|()| document));
