@@ -96,6 +96,5 @@ class ManifestItem(DatapackItem):
         self._version = version
 
     def runtest(self) -> None:
-        project = self.config.stash[PROJECT]
-        report, errors = self._manifest.run(self._version, project.game_data, project.acceptance)
+        report, errors = self.config.stash[PROJECT].manifest_runner.run(self._manifest, self._version)
         self.conclude(report, listed(diagnostics_from_json(errors)))

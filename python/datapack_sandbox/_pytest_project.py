@@ -40,16 +40,20 @@ class Project:
         """A world in which `#minecraft:load` has run. It is shared, so only forks of it may change."""
         key = (version, for_game_tests)
         if key not in self._worlds:
-            self._worlds[key] = Sandbox(
+            world = Sandbox(
                 *self.packs,
                 version=version,
                 world=None if for_game_tests else self._path("dps_world"),
+                load=not for_game_tests,
                 game_data=self.game_data,
                 player=None if for_game_tests else "Steve",
                 test_commands=for_game_tests,
                 unsupported=self._unsupported or "warn",
                 stop_on_error="never" if for_game_tests else "sources",
             )
+            if for_game_tests:
+                world._native.open_test_world()
+            self._worlds[key] = world
         return self._worlds[key]
 
     def load_problems(self, version: str | None) -> tuple[list[Diagnostic], list[Diagnostic]]:
@@ -60,6 +64,10 @@ class Project:
     def doubts(self, sandbox: Sandbox) -> list[Diagnostic]:
         """The warnings of a sandbox that make a test inconclusive."""
         return diagnostics_from_json(sandbox._native.doubts(self.acceptance))
+
+    @cached_property
+    def manifest_runner(self) -> _native.ManifestRunner:
+        return _native.ManifestRunner(self.game_data, self.acceptance)
 
     @cached_property
     def game_tests(self) -> dict[Path, list[tuple[str | None, _native.GameTest]]]:
@@ -77,7 +85,7 @@ class Project:
         return (is_test or file.suffix == ".zip") and any(map(file.resolve().is_relative_to, self.packs))
 
     def ignores(self, path: Path) -> bool | None:
-        """Leads pytest to the packs through folders that it would pass over, such as `build`, and to nothing else there."""
+        """Leads pytest through folders that it would pass over, such as `build`, to the packs alone."""
         resolved = path.resolve()
         if not any(pack.is_relative_to(resolved) or resolved.is_relative_to(pack) for pack in self.packs):
             return any(map(path.is_relative_to, self._entered)) or None

@@ -10,7 +10,7 @@ use crate::program::{Function, FunctionId};
 use crate::runtime::Event;
 use crate::server::{Server, Source};
 use crate::warnings::Place;
-use crate::{DiagnosticCode, Error, Result, StopOnError, UnsupportedMode};
+use crate::{DiagnosticCode, Error, Result, StopOnError, UnsupportedMode, combat};
 
 /// How many functions may set one another off from outside any chain, before that counts as endless.
 const MAX_DEFERRED_CHAINS: usize = 65_536;
@@ -67,6 +67,7 @@ impl Server<'_> {
     }
 
     fn run_tick(&mut self) -> Result<()> {
+        combat::respawn_due_dummies(self.world);
         let is_running = self.world.start_tick();
         if is_running {
             self.tick_functions()?;

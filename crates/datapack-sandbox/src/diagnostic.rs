@@ -87,6 +87,8 @@ diagnostic_codes! {
     FractionalFormat = "fractional-format" => VersionMismatch,
     /// A comment looks like a directive, but the test mod does not read it as one.
     IgnoredDirective = "ignored-directive" => InputFormat,
+    /// A function has a test command, so it loads only on a server with a test mod.
+    TestCommand = "test-command" => InputFormat,
     /// An assertion names an id, a channel or an objective that does not exist, so it could never find anything.
     UnknownName = "unknown-name" => InputFormat,
     /// A manifest has a key that means nothing, so it is ignored.
@@ -141,6 +143,7 @@ impl DiagnosticCode {
                 | Self::MissingResource
                 | Self::BrokenTag
                 | Self::BrokenWorld
+                | Self::SandboxLimit
         )
     }
 
@@ -151,9 +154,11 @@ impl DiagnosticCode {
     /// How much a problem of this kind matters when a lint finds it.
     pub fn lint_severity(self) -> Severity {
         match self {
+            // The limit is the sandbox's own, so the game may well take the file.
+            Self::SandboxLimit => Severity::Warning,
             _ if self.is_load_error() => Severity::Error,
             Self::PackMetadata | Self::NotInGame => Severity::Error,
-            Self::FractionalFormat => Severity::Note,
+            Self::FractionalFormat | Self::TestCommand => Severity::Note,
             _ => Severity::Warning,
         }
     }

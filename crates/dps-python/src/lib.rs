@@ -27,7 +27,7 @@ mod _native {
     #[pymodule_export]
     use crate::sandbox::Sandbox;
     #[pymodule_export]
-    use crate::testing::{GameTest, Manifest, run_tests};
+    use crate::testing::{GameTest, Manifest, ManifestRunner, run_tests};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -94,6 +94,10 @@ impl Sandbox {
         self.track(py, |engine| engine.run_load().map(answer))
     }
 
+    fn open_test_world(&self, py: Python<'_>) -> PyResult<()> {
+        self.with(py, |engine| engine.open_test_world().map(drop))
+    }
+
     fn tick(&self, py: Python<'_>, count: u64) -> PyResult<Outcome> {
         self.track(py, |engine| engine.run_ticks(count).map(answer))
     }

@@ -86,22 +86,35 @@ impl Manifest {
             Ok(self.0.versions()?.iter().map(Version::to_string).collect())
         })
     }
+}
 
-    /// Gives the report, and the problems of its own files and its packs that fail it.
-    fn run(
-        &self,
-        py: Python<'_>,
-        version: &str,
-        game_data: Option<PathBuf>,
-        acceptance: Acceptance,
-    ) -> PyResult<(String, String)> {
+/// Runs manifests, which share their loaded packs through it.
+#[derive(Debug)]
+#[pyclass(frozen, module = "datapack_sandbox._native")]
+pub(crate) struct ManifestRunner {
+    options: RunOptions,
+    policy: Policy,
+}
+
+#[pymethods]
+impl ManifestRunner {
+    #[new]
+    fn new(py: Python<'_>, game_data: Option<PathBuf>, acceptance: Acceptance) -> PyResult<Self> {
         native(py, || {
-            let (manifest, policy, mut options) = (&self.0, acceptance.policy()?, RunOptions::default());
+            let (policy, mut options) = (acceptance.policy()?, RunOptions::default());
             options.sandbox = configure(options.sandbox, game_data.as_ref(), &policy)
                 .cancellation(interrupt::cancellation());
+            Ok(Self { options, policy })
+        })
+    }
+
+    /// Gives the report, and the problems of the manifest's own files and its packs that fail it.
+    fn run(&self, py: Python<'_>, manifest: &Manifest, version: &str) -> PyResult<(String, String)> {
+        native(py, || {
+            let (Self { options, policy }, Manifest(manifest)) = (self, manifest);
             let (id, version) = (manifest.path().display().to_string(), Version::find(version)?);
             let mut errors: Vec<_> = policy.shown(manifest.unknown_keys()).into_iter().cloned().collect();
-            let report = match manifest.run_version(version, &options) {
+            let report = match manifest.run_version(version, options) {
                 Ok(attempt) => {
                     errors.extend(policy.load_errors(attempt.sandbox().load_warnings()));
                     policy.judge_manifest(&id, manifest, &attempt)

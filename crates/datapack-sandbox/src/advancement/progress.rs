@@ -1,7 +1,7 @@
 //! Granting and revoking criteria, and the rewards that follow.
 
 use dps_game::Id;
-use dps_model::advancement::{Advancement, Rewards, Trigger};
+use dps_model::advancement::{Advancement, Frame, Rewards, Trigger};
 use dps_model::loot::LootTable;
 use dps_model::recipe::Recipe;
 use dps_model::selector::Progress;
@@ -16,7 +16,7 @@ use crate::outcome::{Failure, Fallible};
 use crate::predicate::Context;
 use crate::program::Program;
 use crate::server::{Server, Source, holder_name};
-use crate::{DiagnosticCode, loot};
+use crate::{DiagnosticCode, combat, loot, text};
 
 /// How long a chain of advancements may be in which each one's reward completes the next.
 pub const MAX_REWARD_DEPTH: u32 = 64;
@@ -74,6 +74,7 @@ pub(crate) fn set_criterion(
     let completed = player_of(server, player).is_some_and(|after| has_completed(after, id, advancement));
     if completed && !was_done {
         reward(server, player, id, &advancement.rewards)?;
+        announce(server, player, advancement);
     }
     Ok(Some(AdvancementUpdate { id: id.clone(), criterion: criterion.clone(), completed }))
 }
@@ -93,6 +94,23 @@ pub(crate) fn set_all(
         }
     }
     Ok(updates)
+}
+
+/// Only a game test hears this, since it is no command's output.
+fn announce(server: &mut Server, player: EntityId, advancement: &Advancement) {
+    let Some(display) = advancement.display.as_ref().filter(|display| display.announce_to_chat) else {
+        return;
+    };
+    if server.runtime.test.is_none() || !combat::is_rule_on(server.world, "show_advancement_messages") {
+        return;
+    }
+    let deed = match display.frame {
+        Frame::Task => "made the advancement",
+        Frame::Goal => "reached the goal",
+        Frame::Challenge => "completed the challenge",
+    };
+    let (name, title) = (combat::chat_name(server, player), text::plain(server, &display.title));
+    server.overhear_broadcast(Some(&format!("{name} has {deed} [{title}]")), None);
 }
 
 fn reward(server: &mut Server, player: EntityId, id: &Id, rewards: &Rewards) -> Fallible<()> {

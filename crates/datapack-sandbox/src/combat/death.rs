@@ -122,9 +122,9 @@ pub(crate) fn chat_name(server: &Server, id: EntityId) -> String {
     server.world.entity_name(id).map(|name| crate::text::plain(server, &name)).unwrap_or_default()
 }
 
-/// What the immediate-respawn rule does for a dead player. A dummy goes by the rule as it was when it died.
+/// What the immediate-respawn rule does for a dead player. A dummy waits for the next tick.
 pub(crate) fn respawn(world: &mut World, player: EntityId) {
-    if dummy_of(world, player).is_none_or(|dummy| dummy.is_respawn_due) {
+    if dummy_of(world, player).is_none() {
         bring_back(world, player);
     }
 }

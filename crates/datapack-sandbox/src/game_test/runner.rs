@@ -12,7 +12,7 @@ use crate::machine::{Action, Command, Line};
 use crate::outcome::Failure;
 use crate::program::Function;
 use crate::server::{Server, Source};
-use crate::{DiagnosticCode, Error, ExecutionContext, Result, Sandbox, combat};
+use crate::{DiagnosticCode, Error, ExecutionContext, Result, Sandbox};
 
 impl Sandbox {
     /// Runs one test on a fork of this sandbox, in which [the world is open](Self::open_test_world) and the test's
@@ -156,7 +156,6 @@ fn next_tick(server: &mut Server) -> Result<()> {
     if !server.program.is_ward() {
         state(server).chat.clear();
     }
-    combat::respawn_due_dummies(server.world);
     world::generate_loaded_chunks(server);
     server.tick()
 }

@@ -13,6 +13,7 @@ use crate::{Diagnostic, DiagnosticCode};
 
 /// The word before the callee in `function`, `schedule function` and `execute if function`.
 const CALL: &str = "function";
+const TEST_COMMANDS: [&str; 6] = ["assert", "await", "dummy", "fail", "log", "succeed"];
 
 impl Program {
     /// What loading found, then calls and references that lead nowhere, sorted by place.
@@ -23,12 +24,13 @@ impl Program {
             let mut listed: Vec<_> = absent.by_ref().take(MAX_PER_FILE).collect();
             let last = listed.pop().map(|last| and_more(last, absent.count(), "in this file"));
             listed.extend(last);
+            listed.extend(function.lines.iter().find_map(|line| self.test_command(function, line)));
             listed
         });
         let mut found: Vec<_> = self.problems().cloned().chain(calls.into_iter().flatten()).collect();
         found.extend(self.dangling().map(|dangling| self.diagnose_dangling(&dangling)));
         found.sort_by(|a, b| (&a.file, a.line, a.column).cmp(&(&b.file, b.line, b.column)));
-        found
+        found.into_iter().map(Diagnostic::linted).collect()
     }
 
     pub(crate) fn absent_callees(&self, function: &Function, line: &FunctionLine) -> Vec<Diagnostic> {
@@ -49,6 +51,23 @@ impl Program {
             Some(function.diagnose(line, text.to_owned(), &Fault { subject, ..self.absence_of(callee)? }))
         };
         parsed.tokens.windows(2).filter_map(diagnose).collect()
+    }
+
+    /// Notes a line that parses only because the grammar has the test commands.
+    fn test_command(&self, function: &Function, line: &FunctionLine) -> Option<Diagnostic> {
+        let text = function.text_of(line);
+        self.typed_grammar.test_dialect()?;
+        text.split(' ').find(|word| TEST_COMMANDS.contains(word))?;
+        let tokens = dps_syntax::try_parse(&self.typed_grammar, &self.terse_registries, text)?.tokens;
+        let after_run =
+            tokens.windows(2).filter(|pair| pair[0].literal() == Some("run")).map(|pair| &pair[1]);
+        let root =
+            tokens.first().into_iter().chain(after_run).find(|root| TEST_COMMANDS.contains(&root.name))?;
+        let message =
+            format!("`{}` is a test command, so this function loads only under a test mod", root.name);
+        let fault = Fault::new(DiagnosticCode::TestCommand, message)
+            .with_hint("keep the function out of the pack that players get");
+        Some(function.diagnose(line, text.to_owned(), &Fault { subject: Subject::Span(root.span), ..fault }))
     }
 
     fn absence_of(&self, IdOrTag { id, is_tag }: &IdOrTag) -> Option<Fault> {

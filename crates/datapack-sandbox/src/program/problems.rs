@@ -75,7 +75,7 @@ pub(crate) fn unparsable_in(file: &str, error: &SyntaxError) -> Fault {
 /// The diagnostic for a JSON resource that cannot be read or parsed.
 pub(super) fn unreadable(resource: &Resource, problem: &Problem, profile: &Profile) -> Diagnostic {
     let diagnostic = diagnose(problem);
-    if diagnostic.code.is_load_error() && resource.kind.is_world_registry(profile) {
+    if diagnostic.code == DiagnosticCode::InvalidResource && resource.kind.is_world_registry(profile) {
         let message = shuts_world(resource, &problem.message);
         return Diagnostic { code: DiagnosticCode::BrokenWorld, message, ..diagnostic };
     }

@@ -37,13 +37,6 @@ Limits:
 }
 
 #[test]
-fn test_commands_in_functions_are_no_problem() {
-    let project =
-        Project::pack().function("check", "assert score #x n matches 1").test("a", "function demo:check");
-    assert_eq!(project.dps("lint", 0), "ok: no problems in 1 pack on 26.2\n");
-}
-
-#[test]
 fn every_problem_is_printed() {
     let project = Project::pack()
         .function("main", "function demo:lod\nschedule function demo:absent 1t")
@@ -209,4 +202,15 @@ fn packs_that_only_manifests_name_are_linted() {
     for arguments in ["lint", "lint checks"] {
         assert!(project.dps(arguments, 1).contains("unknown command `sya`"));
     }
+}
+
+#[test]
+fn a_test_command_in_a_function_is_noted() {
+    let project =
+        Project::pack().function("helper", "return fail\nexecute as @a run assert entity @s\nsucceed");
+    let printed = project.dps("lint", 0);
+    assert!(
+        printed.contains("helper.mcfunction:2:19") && printed.contains("1 note (1 test-command)"),
+        "{printed}"
+    );
 }

@@ -93,7 +93,7 @@ impl Comparison {
 
     pub(super) fn matches(&mut self, field: &str, pattern: Option<&Pattern>, actual: &str) {
         let Some(Pattern { text, parsed }) = pattern else { return };
-        let outcome = self.parsed(parsed).map(|regex| regex.is_match(actual));
+        let outcome = self.parsed(parsed).map(|pattern| pattern.is_found_in(actual));
         if let Some(Err(error)) = &outcome {
             self.error = Some(format!("cannot search for `{text}`: {error}"));
         }

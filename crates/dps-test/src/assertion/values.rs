@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 
 use datapack_sandbox::Id;
-use fancy_regex::Regex;
+use dps_pack::JavaPattern;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Deserializer};
 
@@ -85,7 +85,7 @@ parsed_text! {
     /// An id such as `demo:main`. The namespace defaults to `minecraft`.
     ResourceId(Id) = |text| Id::parse(text).map_err(|error| error.to_string());
     /// A regular expression in Java's syntax, which is searched for anywhere in a text.
-    Pattern(Regex) = compile;
+    Pattern(JavaPattern) = |text| JavaPattern::new(text).map_err(|error| format!("`{text}` is not a regular expression: {error}"));
     /// A way into a JSON value: names joined by `.`, `[n]`, `[]` and `[{snbt}]`. The first match counts.
     ValuePath(Vec<Segment>) = path::parse;
 }
@@ -93,47 +93,5 @@ parsed_text! {
 impl ResourceId {
     pub(super) fn id(&self) -> datapack_sandbox::Result<&str> {
         self.parsed.as_ref().map(Id::as_str).map_err(datapack_sandbox::Error::input)
-    }
-}
-
-/// Java's ASCII classes, by the names that it and POSIX give them.
-const JAVA_CLASSES: [&str; 13] = [
-    "Lower", "Upper", "ASCII", "Alpha", "Digit", "Alnum", "Punct", "Graph", "Print", "Blank", "Cntrl",
-    "XDigit", "Space",
-];
-
-fn compile(java: &str) -> Result<Regex, String> {
-    Regex::new(&translate(java)).map_err(|error| format!("`{java}` is not a regular expression: {error}"))
-}
-
-/// Rewrites the escapes that Java reads differently.
-fn translate(java: &str) -> String {
-    let mut translated = String::new();
-    let mut rest = java;
-    while let Some((plain, escaped)) = rest.split_once('\\') {
-        let (replacement, after) = translate_escape(escaped);
-        translated.extend([plain, &replacement]);
-        rest = after;
-    }
-    translated + rest
-}
-
-/// What stands for the escape at the start of `text`, and the text after it.
-fn translate_escape(text: &str) -> (String, &str) {
-    let mut characters = text.chars();
-    let (letter, rest) = (characters.next(), characters.as_str());
-    let class = rest.strip_prefix('{').and_then(|rest| rest.split_once('}'));
-    match (letter, class) {
-        (Some('Q'), _) => {
-            let (literal, rest) = rest.split_once("\\E").unwrap_or((rest, ""));
-            (fancy_regex::escape(literal).into_owned(), rest)
-        }
-        (Some(letter @ ('p' | 'P')), Some((name, rest))) if JAVA_CLASSES.contains(&name) => {
-            let negation = if letter == 'P' { "^" } else { "" };
-            (format!("[[:{negation}{}:]]", name.to_ascii_lowercase()), rest)
-        }
-        (Some('h'), _) => (r"[\t\p{Zs}]".to_owned(), rest),
-        (Some(bracket @ ('<' | '>')), _) => (bracket.to_string(), rest),
-        _ => (std::iter::once('\\').chain(letter).collect(), rest),
     }
 }

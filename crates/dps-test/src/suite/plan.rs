@@ -27,6 +27,12 @@ pub(super) enum Item<'a> {
 }
 
 impl Item<'_> {
+    /// Whether both write the same files, as the versions of one manifest do, so that they must run in order.
+    pub(super) fn shares_outputs_with(&self, other: &Self) -> bool {
+        matches!((self, other), (Self::Manifest { manifest: a, .. }, Self::Manifest { manifest: b, .. })
+            if Arc::ptr_eq(a, b) && !a.outputs().is_empty())
+    }
+
     pub(super) fn not_run(&self) -> TestReport {
         match self {
             Self::Game(sandbox, test) => TestReport::of_game_test(test, sandbox.version()),

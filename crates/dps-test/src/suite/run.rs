@@ -71,7 +71,9 @@ impl Plan<'_> {
             || sandboxes.iter().map(|sandbox| run.version(sandbox)).collect(),
             || sandboxes.iter().flat_map(Sandbox::game_test_problems).collect(),
         );
-        self.items.par_iter().enumerate().for_each(|(position, item)| {
+        let placed: Vec<_> = self.items.iter().enumerate().collect();
+        let turns: Vec<_> = placed.chunk_by(|(_, a), (_, b)| a.shares_outputs_with(b)).collect();
+        turns.into_par_iter().flat_map_iter(|turn| turn).for_each(|&(position, item)| {
             if let Item::Manifest { id, manifest, version } = item {
                 run.settle(position, || run.manifest(id, manifest, *version));
             }
@@ -196,7 +198,7 @@ impl Run<'_> {
         }
         let loaded = match self.options.policy.closed_world(sandbox) {
             Some(error) => Err(error),
-            None => self.prepare(&mut world, &mut shared, Sandbox::run_load),
+            None => self.prepare(&mut world, &mut shared, Sandbox::open_test_world),
         };
         let run_batch = |batch| match &loaded {
             Ok(()) => self.batch(&world, batch),

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use anstyle::Style;
+use datapack_sandbox::Gap;
 use dps_test::suite::{Observer, Plan, TestReport, Verdict};
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -83,9 +84,15 @@ pub(super) fn headline(test: &TestReport) -> (Style, &'static str) {
 fn remark(test: &TestReport) -> String {
     let mut messages: Vec<_> = test.doubts.iter().chain(&test.gaps).map(|gap| &gap.message).collect();
     messages.dedup();
+    // Without this, a gap beside a failure reads as its cause.
+    let kind = match test.gaps.first().filter(|_| test.doubts.is_empty()).map(|first| first.gap) {
+        None => "",
+        Some(Some(Gap::Ambient)) => "ambient gap: ",
+        Some(_) => "accepted gap: ",
+    };
     let gap = messages.split_first().map(|(first, others)| match others.len() {
-        0 => clean(first),
-        more => format!("{}, and {}", clean(first), counted(more, "more gap")),
+        0 => format!("{kind}{}", clean(first)),
+        more => format!("{kind}{}, and {}", clean(first), counted(more, "more gap")),
     });
     let optional = (test.optional && test.verdict != Verdict::Passed).then(|| "optional".to_owned());
     let parts: Vec<_> = optional.into_iter().chain(gap).collect();

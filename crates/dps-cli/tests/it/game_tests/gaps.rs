@@ -107,9 +107,9 @@ fn what_no_test_asked_for_is_named_and_changes_no_verdict() {
         project.dps("test", 1),
         str![[r#"
 running 3 tests on 26.2
-  PASS demo:a (no pack has the loot table `minecraft:entities/cow`, and the game's own are not loaded)
-  PASS demo:b (the sandbox does not model world generation, which `locate` searches)
-  FAIL demo:c (the sandbox does not model world generation, which `locate` searches)
+  PASS demo:a (ambient gap: no pack has the loot table `minecraft:entities/cow`, and the game's own are not loaded)
+  PASS demo:b (ambient gap: the sandbox does not model world generation, which `locate` searches)
+  FAIL demo:c (ambient gap: the sandbox does not model world generation, which `locate` searches)
 
 warning[game-data-needed]: no pack has the loot table `minecraft:entities/cow`, and the game's own are not loaded
  --> data/demo/test/a.mcfunction:2:1
@@ -143,7 +143,7 @@ FAILED: 2 tests passed, 1 failed
 "#]]
     );
     let printed = Project::pack().function("load", LOCATE).test("a", "succeed").dps("test", 0);
-    assert!(printed.contains("PASS demo:a (the sandbox does not model"), "{printed}");
+    assert!(printed.contains("PASS demo:a (ambient gap: the sandbox does not model"), "{printed}");
 }
 
 #[test]
@@ -187,6 +187,7 @@ fn a_manifest_follows_the_same_rules() {
     assert!(verdict(&format!(r#""unsupported": "warn", {find}"#), 0).contains("accepted: gaps in 1 test"));
     project.write("data/demo/function/load.mcfunction", LOCATE);
     assert!(
-        verdict(r#""steps": [{"load": true}]"#, 0).contains("PASS a.dps.json (the sandbox does not model")
+        verdict(r#""steps": [{"load": true}]"#, 0)
+            .contains("PASS a.dps.json (ambient gap: the sandbox does not model")
     );
 }

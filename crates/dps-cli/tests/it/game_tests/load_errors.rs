@@ -41,6 +41,7 @@ fn an_allowed_file_is_counted() {
 fn so_does_any_other_file() {
     let files = [
         ("data/demo/predicate/a.json", "{"),
+        ("data/demo/predicate/past_our_limit.json", &"[".repeat(200)),
         ("data/demo/tags/function/a.json", r#"{"values": ["demo:absent"]}"#),
         ("data/demo/test/unselected.mcfunction", "asert entity @s"),
     ];
