@@ -1,4 +1,4 @@
-"""Times `dps`, checks each answer, and prints the tables of docs/performance.md.
+"""Times `dps`, checks each answer, and prints the tables of docs/internals/performance.md.
 
     python3 benchmarks/run.py target/dist/dps [--bookshelf FOLDER]
 

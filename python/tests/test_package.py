@@ -19,5 +19,5 @@ def test_the_stubs_match_the_native_module(tmp_path):
 
 def test_the_first_example_of_the_manual_runs(examples, monkeypatch):
     monkeypatch.chdir(examples.parent)
-    manual = Path("docs/python.md").read_text(encoding="utf-8")
+    manual = Path("docs/guides/python.md").read_text(encoding="utf-8")
     exec(re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1], {})

@@ -1,4 +1,4 @@
-//! Generates the game tables and checks that they are current. `docs/game-data.md` describes the method.
+//! Generates the game tables and checks that they are current. `docs/internals/game-data.md` describes the method.
 
 mod data_set;
 mod overrides;

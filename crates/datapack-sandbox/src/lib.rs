@@ -105,5 +105,5 @@ pub use self::sandbox::{
 pub use self::version::{Version, find_packs};
 
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/embedding.md")]
+#[doc = include_str!("../../../docs/guides/embedding.md")]
 struct EmbeddingGuide;

@@ -132,12 +132,12 @@ fn behaviors_agree_with_the_differences_and_the_unsupported_list() {
 
 #[test]
 fn the_page_is_up_to_date() {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/commands.md");
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/reference/commands.md");
     if std::env::var_os("UPDATE_DOCS").is_some() {
         std::fs::write(&path, page()).unwrap();
     }
     let is_current = std::fs::read_to_string(path).unwrap().lines().eq(page().lines());
-    assert!(is_current, "docs/commands.md is stale: run this test again with UPDATE_DOCS=1");
+    assert!(is_current, "docs/reference/commands.md is stale: run this test again with UPDATE_DOCS=1");
 }
 
 const INTRODUCTION: &str = "\

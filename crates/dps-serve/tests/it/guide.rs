@@ -1,8 +1,8 @@
-//! The examples of `docs/protocol.md`, played as one session.
+//! The examples of `docs/reference/protocol.md`, played as one session.
 
 use crate::client::{Client, assert_has};
 
-const GUIDE: &str = include_str!("../../../../docs/protocol.md");
+const GUIDE: &str = include_str!("../../../../docs/reference/protocol.md");
 
 #[test]
 fn every_example_gets_the_answer_that_is_shown() {
