@@ -60,9 +60,9 @@ mod warnings;
 pub mod setup {
     // For the test crate, whose manifests are declared and read as fixtures are.
     #[doc(hidden)]
-    pub use dps_world::{fixture_part, setup::Lenient};
+    pub use dps_fixture::{Lenient, fixture_part};
 
-    pub use dps_world::setup::{
+    pub use dps_fixture::{
         BiomeSetup, BlockSetup, BorderSetup, BossBarSetup, EffectEntry, EffectSetup, EntitySetup, ItemSetup,
         MAX_FIXTURE_BLOCKS, NbtSetup, PlayerSetup, PlayerUpdate, RegionSetup, SaveImport, Scalar, ScoreSetup,
         SetupError, SpawnSetup, StorageSetup, StructureSetup, TeamSetup, WorldSetup, open_input,

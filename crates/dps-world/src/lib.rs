@@ -1,4 +1,4 @@
-//! World state, its journal, checkpoints, snapshots and fixtures. Internal to Datapack Sandbox.
+//! World state, its journal, checkpoints and snapshots. Internal to Datapack Sandbox.
 //!
 //! All change goes through the methods of [`World`], which keep the indexes right and tell the journal. The
 //! state is made of copy-on-write pieces, so a [`Checkpoint`] or a fork copies pointers and little else.
@@ -14,9 +14,7 @@ mod journal;
 mod keys;
 mod level;
 mod names;
-mod save;
 mod scoreboard;
-pub mod setup;
 mod shared;
 mod snapshot;
 mod storage;
@@ -27,12 +25,12 @@ pub use diff::{DiffEntry, DiffKind};
 pub use dimensions::HORIZONTAL_LIMIT;
 pub use entity_store::{EntityId, EntitySet, Resident};
 pub use journal::{Changes, MAX_CHANGED_NBT_SIZE, MAX_CHANGES};
+pub use keys::vector;
 pub use level::{
-    Border, BossBar, BossBarColor, BossBarStyle, Callback, ChunkPos, Clock, RandomSequence, Schedule,
-    Settings, TICKS_PER_DAY, TICKS_PER_SECOND, Weather, WorldSpawn,
+    Border, BossBar, BossBarColor, BossBarStyle, Callback, ChunkPos, Clock, RandomSequence, SavedBiomes,
+    Schedule, Settings, TICKS_PER_DAY, TICKS_PER_SECOND, Weather, WorldSpawn,
 };
 pub use names::{DimensionId, EntityTagId, HolderId, Name, Names, ObjectiveId, StorageId};
-pub use save::MAX_IMPORTED_CHUNKS;
 pub use scoreboard::{
     CollisionRule, Objective, RenderType, ScoreDetails, ScorePageId, ScoreSlots, Team, TeamOptions,
     Visibility,

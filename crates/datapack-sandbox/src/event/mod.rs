@@ -7,15 +7,15 @@ mod perform;
 mod shorthand;
 mod trace;
 
+use dps_fixture::NbtSetup;
 use dps_game::math::BlockPos;
-use dps_world::setup::NbtSetup;
 use serde_json::Value;
 
 pub(crate) use self::perform::perform;
 pub use self::trace::{BlockPoint, EventTrace};
 use crate::{Error, Result};
 
-dps_world::fixture_part! {
+dps_fixture::fixture_part! {
     /// Something that a player does, or that happens to one. Ids default to `minecraft:`.
     PlayerEvent {
         required {

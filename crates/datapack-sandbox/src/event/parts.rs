@@ -2,13 +2,13 @@
 
 use std::fmt::Display;
 
+use dps_fixture::ItemSetup;
 use dps_game::math::BlockPos;
 use dps_game::{Id, Registry};
 use dps_model::block::BlockInput;
 use dps_model::item::ItemStack;
 use dps_nbt::Reader;
 use dps_world::entity::{Entity, Family};
-use dps_world::setup::ItemSetup;
 use dps_world::{DimensionId, EntityId};
 use uuid::Uuid;
 

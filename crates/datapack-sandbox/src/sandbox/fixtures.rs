@@ -28,7 +28,7 @@ impl Sandbox {
     /// If a value, id, file or save is invalid. The world is then as it was.
     pub fn apply_setup(&mut self, setup: &WorldSetup, base: impl AsRef<Path>) -> Result<RunResult> {
         self.operate(|server| {
-            let dropped = server.world.apply_setup(setup, base.as_ref())?;
+            let dropped = setup.apply(&mut server.world, base.as_ref())?;
             server.warn_of_dropped(dropped);
             server.settle().map(|()| None)
         })
@@ -53,7 +53,7 @@ impl Sandbox {
     ///
     /// If a value or an id is invalid, or the inventory is full. The world is then as it was.
     pub fn update_player(&mut self, update: &PlayerUpdate) -> Result<()> {
-        self.world.update_player(update).map_err(|error| Error::from(error).in_version(self.version()))
+        update.apply(&mut self.world).map_err(|error| Error::from(error).in_version(self.version()))
     }
 
     /// Adds an output of the caller's own, on [`Channel::Debug`], with `label` as its command.

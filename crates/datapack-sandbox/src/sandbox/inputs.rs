@@ -4,10 +4,10 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use dps_fixture::open_input;
 use dps_game::Profile;
 use dps_pack::Pack;
 use dps_world::World;
-use dps_world::setup::open_input;
 use rustc_hash::FxHashSet;
 
 use super::parse_id;

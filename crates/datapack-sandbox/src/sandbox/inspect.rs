@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use dps_fixture::statistic_named;
 use dps_game::Id;
 use dps_game::math::BlockPos;
 use dps_nbt::Compound;
-use dps_world::setup::statistic_named;
 use dps_world::{DimensionId, EntityId, HolderId, World};
 
 use super::context::{find_dimension, select};

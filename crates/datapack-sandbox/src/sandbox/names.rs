@@ -1,10 +1,10 @@
 //! Whether a name means anything, for callers that would otherwise look for it in vain.
 
+use dps_fixture::statistic_named;
 use dps_game::{Id, Registry};
 use dps_model::advancement::Advancement;
 use dps_model::recipe::Recipe;
 use dps_model::score::DisplaySlot;
-use dps_world::setup::statistic_named;
 
 use super::Sandbox;
 use super::reports::lines;

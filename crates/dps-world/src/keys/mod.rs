@@ -14,7 +14,8 @@ use dps_nbt::{Compound, Key, Tag};
 
 pub(crate) use self::cache::PerType;
 use self::shape::Shape;
-pub(crate) use self::shape::{block_pos, block_pos_tag, numbers, read_text, vector, vector_tag};
+pub use self::shape::vector;
+pub(crate) use self::shape::{block_pos, block_pos_tag, numbers, read_text, vector_tag};
 
 /// The keys of one type in one version. `F` names the keys that have typed fields.
 #[derive(Debug)]

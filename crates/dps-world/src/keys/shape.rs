@@ -188,7 +188,8 @@ pub(crate) fn numbers<T: Copy + Default, const N: usize>(
     Some(numbers)
 }
 
-pub(crate) fn vector(tag: &Tag) -> Option<Vec3> {
+/// A list of three numbers, such as `Pos`.
+pub fn vector(tag: &Tag) -> Option<Vec3> {
     numbers::<f64, 3>(tag, Tag::as_f64).map(Vec3::from)
 }
 

@@ -26,14 +26,14 @@ struct Cell {
 
 /// The biomes of the cells of one section of a saved chunk.
 #[derive(Debug)]
-pub(crate) struct SavedBiomes {
-    pub(crate) palette: Box<[Id]>,
+pub struct SavedBiomes {
+    pub palette: Box<[Id]>,
     /// Indexes into the palette, by y, z and x.
-    pub(crate) cells: [u8; Self::CELLS],
+    pub cells: [u8; Self::CELLS],
 }
 
 impl SavedBiomes {
-    pub(crate) const CELLS: usize = 64;
+    pub const CELLS: usize = 64;
 
     fn at(&self, pos: BlockPos) -> &Id {
         let [x, y, z] = [pos.x, pos.y, pos.z].map(|coordinate| (coordinate >> 2 & 3) as usize);
@@ -94,12 +94,12 @@ impl World {
     }
 
     /// Gives the section that holds `pos` the biomes that a save has for it.
-    pub(crate) fn import_biomes(&mut self, dimension: DimensionId, pos: BlockPos, biomes: SavedBiomes) {
+    pub fn import_biomes(&mut self, dimension: DimensionId, pos: BlockPos, biomes: SavedBiomes) {
         self.level_mut().biomes.saved.insert((dimension, section_corner(pos)), Arc::new(biomes));
     }
 
     /// Sets the biome of the cell that holds `pos`, and has snapshots list it at `pos`.
-    pub(crate) fn list_biome(&mut self, dimension: DimensionId, pos: BlockPos, biome: &Id) {
+    pub fn list_biome(&mut self, dimension: DimensionId, pos: BlockPos, biome: &Id) {
         let place = self.biome_place(dimension, pos);
         let biomes = &mut self.level_mut().biomes;
         let blank = || Cell { biome: biome.clone(), listed: SmallVec::new() };

@@ -69,7 +69,7 @@ impl Border {
         self.set_motion(if ticks > 0 { self.size() } else { size }, size, ticks);
     }
 
-    pub(crate) fn set_motion(&mut self, size: f64, target_size: f64, ticks: i64) {
+    pub fn set_motion(&mut self, size: f64, target_size: f64, ticks: i64) {
         (self.start_size, self.target_size) = (size, target_size);
         (self.total_ticks, self.remaining_ticks) = (ticks.max(0), ticks.max(0));
     }

@@ -16,7 +16,8 @@ use dps_model::{Difficulty, GameMode};
 use smol_str::SmolStr;
 use triomphe::Arc;
 
-pub(crate) use self::biomes::{BiomePlace, Biomes, SavedBiomes};
+pub use self::biomes::SavedBiomes;
+pub(crate) use self::biomes::{BiomePlace, Biomes};
 pub use self::border::Border;
 pub use self::boss_bar::{BossBar, BossBarColor, BossBarStyle};
 pub(crate) use self::random::Generators;

@@ -2,9 +2,7 @@
 
 mod edits;
 mod entity;
-mod fixtures;
 mod journal;
 mod long_lists;
-mod saves;
 mod state;
 mod support;

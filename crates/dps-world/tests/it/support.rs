@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use dps_game::math::Vec3;
 use dps_game::{BlockState, Profile};
-use dps_world::setup::{SetupError, WorldSetup};
 use dps_world::{DimensionId, EntityId, World};
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
@@ -27,10 +26,6 @@ pub(crate) fn block(name: &str) -> BlockState {
 pub(crate) fn summon(world: &mut World, kind: &str, pos: impl Into<Vec3>) -> EntityId {
     let kind = world.profile().entity_types().get(kind).expect("the type exists");
     world.summon(kind, OVERWORLD, pos.into(), None).expect("the position is in the world").id
-}
-
-pub(crate) fn apply(world: &mut World, base: &Path, fixture: Value) -> Result<(), SetupError> {
-    world.apply_setup(&WorldSetup::from_json(&fixture)?, base).map(drop)
 }
 
 /// The lines of the diff that the journal gives for `edit`.

@@ -3,10 +3,10 @@
 use std::fs;
 use std::path::Path;
 
+use dps_fixture::{BlockSetup, EntitySetup, PlayerSetup, WorldSetup, parse_lenient_json};
 use dps_game::Profile;
 use dps_game::math::BlockPos;
 use dps_world::World;
-use dps_world::setup::{BlockSetup, EntitySetup, PlayerSetup, WorldSetup, parse_lenient_json};
 use serde_json::{Value, json};
 
 use crate::support::{OVERWORLD, apply, sample, snapshot, world};

@@ -8,14 +8,14 @@ use dps_model::decode::{DecodeError, Result, parse_id, unknown};
 use dps_model::score::Criterion;
 use dps_model::text::Text;
 use dps_model::{Color, Difficulty, GameMode};
-
-use super::apply::Applier;
-use super::error::{InField, each, each_entry, optional};
-use super::{BiomeSetup, BorderSetup, BossBarSetup, ScoreSetup, SpawnSetup, TeamSetup, WorldSetup};
-use crate::{
+use dps_world::{
     Border, BossBar, BossBarColor, BossBarStyle, ChunkPos, CollisionRule, DimensionId, TICKS_PER_DAY,
     TICKS_PER_SECOND, Team, Visibility, Weather, WorldSpawn,
 };
+
+use super::Applier;
+use crate::error::{InField, each, each_entry, optional};
+use crate::setup::{BiomeSetup, BorderSetup, BossBarSetup, ScoreSetup, SpawnSetup, TeamSetup, WorldSetup};
 
 const TEAM_OPTIONS: [&str; 9] = [
     "collisionRule",

@@ -7,15 +7,15 @@ use dps_model::item::ItemStack;
 use dps_model::score::Criterion;
 use dps_model::{EquipmentSlot, GameMode, Registries};
 use dps_nbt::{Compound, Tag, compound};
+use dps_world::entity::{Container, Effect, Entity, Experience, Living, Player, SpawnPoint, Statistic};
+use dps_world::vector;
+use dps_world::{EntityId, WorldSpawn};
 use uuid::Uuid;
 
-use super::apply::Applier;
-use super::error::{InField, each, each_entry, optional};
+use super::Applier;
 use super::level::{within, word};
-use super::{EffectEntry, EntitySetup, ItemSetup, PlayerSetup, SpawnSetup};
-use crate::entity::{Container, Effect, Entity, Experience, Living, Player, SpawnPoint, Statistic};
-use crate::keys::vector;
-use crate::{EntityId, WorldSpawn};
+use crate::error::{InField, each, each_entry, optional};
+use crate::setup::{EffectEntry, EntitySetup, ItemSetup, PlayerSetup, SpawnSetup};
 
 const SLOTS: [(&str, EquipmentSlot); 9] = [
     ("weapon.mainhand", EquipmentSlot::MainHand),
@@ -175,7 +175,7 @@ impl Applier<'_> {
         self.edit(id, |applier, entity| {
             (entity.dimension, entity.pos) =
                 (dimension, setup.pos.or(setup.position).map_or(Vec3::ZERO, Vec3::from));
-            if !crate::entity::is_within_world(entity.pos) {
+            if !dps_world::entity::is_within_world(entity.pos) {
                 return Err(failure("the position is outside the world").in_field("pos"));
             }
             if let Some(player) = entity.player_mut() {

@@ -11,7 +11,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::EffectSetup;
-use super::lenient::Lenient;
+use crate::lenient::Lenient;
 
 /// A setting that is kept as text, and that may be given as a string, a number or a boolean.
 #[derive(Clone, Debug, PartialEq, Deserialize)]

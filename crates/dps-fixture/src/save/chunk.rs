@@ -4,10 +4,9 @@ use dps_game::math::BlockPos;
 use dps_game::{BlockState, Id, Profile};
 use dps_model::structure::saved_block_state;
 use dps_nbt::{Compound, List, Tag};
-
-use crate::entity::DroppedKey;
-use crate::level::SavedBiomes;
-use crate::{BlockBox, ChunkPos, DimensionId, World};
+use dps_world::SavedBiomes;
+use dps_world::entity::DroppedKey;
+use dps_world::{BlockBox, ChunkPos, DimensionId, World};
 
 const SECTION_BLOCKS: usize = 4096;
 

@@ -6,9 +6,9 @@ use std::path::Path;
 
 use dps_nbt::binary::{self, BinaryError, Compression};
 use dps_nbt::{Compound, MAX_LOGICAL_SIZE};
+use dps_world::ChunkPos;
 use twox_hash::XxHash32;
 
-use crate::ChunkPos;
 use crate::setup::open_input;
 
 const SECTOR_BYTES: u64 = 4096;

@@ -1,36 +1,24 @@
-//! Fixtures: a description of a world, built in code or read from JSON, and how it is applied.
+//! A description of a world, built in code or read from JSON.
 
-mod apply;
-mod blocks;
-mod declare;
-mod entities;
-mod error;
 mod files;
-mod json;
-mod lenient;
-mod level;
 mod parts;
-mod player_update;
 mod values;
 
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-pub use self::blocks::MAX_FIXTURE_BLOCKS;
-use self::declare::fixture_part;
-pub use self::entities::statistic_named;
-pub use self::error::SetupError;
+pub(crate) use self::files::Layers;
 pub use self::files::{MAX_FIXTURE_FILES, MAX_INPUT_SIZE, open_input};
-pub use self::json::{MAX_JSON_DEPTH, parse_lenient_json};
-pub use self::lenient::Lenient;
 pub use self::parts::{
     BiomeSetup, BlockSetup, BorderSetup, BossBarSetup, EffectSetup, EntitySetup, ItemSetup, PlayerSetup,
     RegionSetup, SaveImport, ScoreSetup, SpawnSetup, StorageSetup, StructureSetup, TeamSetup,
 };
-pub use self::player_update::PlayerUpdate;
 use self::values::Paths;
 pub use self::values::{EffectEntry, NbtSetup, Scalar};
+use crate::declare::fixture_part;
+use crate::error::SetupError;
+use crate::lenient::Lenient;
 
 fixture_part! {
     /// A starting world: a manifest's `world`, a fixture file, or the same built in code.

@@ -1,36 +1,44 @@
 //! Applying a fixture, all or nothing.
 
+mod blocks;
+mod entities;
+mod level;
+mod player_update;
+
 use std::path::Path;
 
 use dps_model::decode::{Result, parse_id};
+use dps_world::entity::DroppedKey;
+use dps_world::{DimensionId, World};
 use uuid::Uuid;
 
-use super::error::{InField, each, each_entry, optional};
-use super::files::Layers;
-use super::{NbtSetup, SaveImport, SetupError, WorldSetup};
-use crate::entity::DroppedKey;
-use crate::{DimensionId, World};
+pub use self::blocks::MAX_FIXTURE_BLOCKS;
+pub use self::entities::statistic_named;
+pub use self::player_update::PlayerUpdate;
+use crate::error::{InField, SetupError, each, each_entry, optional};
+use crate::setup::{Layers, NbtSetup, SaveImport, WorldSetup};
 
 /// One application of a fixture and of the files that it extends.
-pub(super) struct Applier<'a> {
-    pub(super) world: &'a mut World,
+struct Applier<'a> {
+    world: &'a mut World,
     /// Each rider with its vehicle. They are linked at the end, when both are sure to exist.
-    pub(super) rides: Vec<(Uuid, Uuid)>,
-    pub(super) dropped: Vec<DroppedKey>,
+    rides: Vec<(Uuid, Uuid)>,
+    dropped: Vec<DroppedKey>,
 }
 
-impl World {
-    /// Applies a fixture whose relative paths start from `base`. On an error the world is left as it was.
+impl WorldSetup {
+    /// Applies it to a world. Its relative paths start from `base`. On an error the world is left as it was.
     ///
     /// Returns the keys of its NBT that entities and block entities discarded.
-    pub fn apply_setup(&mut self, setup: &WorldSetup, base: &Path) -> Result<Vec<DroppedKey>, SetupError> {
+    #[doc(hidden)]
+    pub fn apply(&self, world: &mut World, base: &Path) -> Result<Vec<DroppedKey>, SetupError> {
         let mut layers = Layers::default();
-        layers.read_parents(setup, base)?;
-        let checkpoint = self.checkpoint();
-        let mut applier = Applier { world: self, rides: Vec::new(), dropped: Vec::new() };
-        let outcome = applier.apply_all(&layers, setup, base).map(|()| applier.dropped);
+        layers.read_parents(self, base)?;
+        let checkpoint = world.checkpoint();
+        let mut applier = Applier { world, rides: Vec::new(), dropped: Vec::new() };
+        let outcome = applier.apply_all(&layers, self, base).map(|()| applier.dropped);
         if outcome.is_err() {
-            self.restore(&checkpoint);
+            world.restore(&checkpoint);
         }
         outcome
     }
@@ -61,14 +69,14 @@ impl Applier<'_> {
     }
 
     /// The dimension that the field `dimension` names, or the overworld.
-    pub(super) fn dimension(&mut self, id: &Option<String>) -> Result<DimensionId> {
+    fn dimension(&mut self, id: &Option<String>) -> Result<DimensionId> {
         let id = optional("dimension", id, |id| parse_id(id))?;
         Ok(id.map_or(DimensionId::OVERWORLD, |id| self.world.names_mut().intern(&id)))
     }
 
     fn save(&mut self, import: &SaveImport, base: &Path) -> Result<()> {
         let dimension = self.dimension(&import.dimension)?;
-        self.dropped.extend(self.world.import_save(import, base, dimension)?);
+        self.dropped.extend(import.apply(self.world, base, dimension)?);
         Ok(())
     }
 

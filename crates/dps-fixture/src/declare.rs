@@ -87,4 +87,4 @@ macro_rules! fixture_part {
     };
 }
 
-pub(super) use fixture_part;
+pub(crate) use fixture_part;

@@ -9,12 +9,12 @@ use std::path::{Path, PathBuf};
 use dps_game::Id;
 use dps_model::decode::{DecodeError, Result};
 use dps_nbt::Compound;
+use dps_world::entity::DroppedKey;
+use dps_world::{BlockBox, ChunkPos, DimensionId, World};
 use indexmap::IndexSet;
 
 use self::chunk::Import;
-use crate::entity::DroppedKey;
 use crate::setup::SaveImport;
-use crate::{BlockBox, ChunkPos, DimensionId, World};
 
 /// The most chunks in one import: the area of four region files.
 pub const MAX_IMPORTED_CHUNKS: u64 = 4096;
@@ -81,20 +81,20 @@ fn with_chunk(
     })
 }
 
-impl World {
+impl SaveImport {
     /// Returns the keys that entities and block entities discarded.
-    pub(crate) fn import_save(
-        &mut self,
-        save: &SaveImport,
+    pub(crate) fn apply(
+        &self,
+        world: &mut World,
         base: &Path,
         dimension: DimensionId,
     ) -> Result<Vec<DroppedKey>> {
-        let chunks = save.wanted_chunks()?;
-        let folder = dimension_folder(&base.join(&save.path), self.names.resolve(dimension))?;
+        let chunks = self.wanted_chunks()?;
+        let folder = dimension_folder(&base.join(&self.path), world.names().resolve(dimension))?;
         let [blocks, block_entities, entities] =
-            [save.include_blocks, save.include_block_entities, save.include_entities]
+            [self.include_blocks, self.include_block_entities, self.include_entities]
                 .map(|flag| flag.unwrap_or(true));
-        let mut import = Import { world: self, dimension, dropped: Vec::new() };
+        let mut import = Import { world, dimension, dropped: Vec::new() };
         for at in chunks {
             if blocks || block_entities {
                 with_chunk(&folder.join("region"), at, |chunk| {

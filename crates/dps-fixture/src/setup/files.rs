@@ -5,8 +5,10 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use super::WorldSetup;
 use super::values::Paths;
-use super::{SetupError, WorldSetup, parse_lenient_json};
+use crate::error::SetupError;
+use crate::json::parse_lenient_json;
 
 /// The most files that one fixture may draw on, counting a file each time it is reached.
 pub const MAX_FIXTURE_FILES: usize = 256;
@@ -15,10 +17,10 @@ pub const MAX_FIXTURE_FILES: usize = 256;
 pub const MAX_INPUT_SIZE: u64 = 64 << 20;
 
 /// A fixture with the file that it came from and the folder that its paths start from.
-pub(super) struct Layer {
-    pub(super) setup: WorldSetup,
-    pub(super) file: PathBuf,
-    pub(super) base: PathBuf,
+pub(crate) struct Layer {
+    pub(crate) setup: WorldSetup,
+    pub(crate) file: PathBuf,
+    pub(crate) base: PathBuf,
 }
 
 impl WorldSetup {
@@ -93,15 +95,15 @@ fn unreadable(cause: io::Error) -> SetupError {
 
 /// Reads the files that a fixture extends, and theirs.
 #[derive(Default)]
-pub(super) struct Layers {
+pub(crate) struct Layers {
     /// In the order in which they apply.
-    pub(super) read: Vec<Layer>,
+    pub(crate) read: Vec<Layer>,
     /// The files being read, the outermost first.
     open: Vec<PathBuf>,
 }
 
 impl Layers {
-    pub(super) fn read_parents(&mut self, setup: &WorldSetup, base: &Path) -> Result<(), SetupError> {
+    pub(crate) fn read_parents(&mut self, setup: &WorldSetup, base: &Path) -> Result<(), SetupError> {
         setup.parents(base).try_for_each(|file| self.read_file(&file).map_err(|error| error.in_file(&file)))
     }
 

@@ -2,14 +2,15 @@
 
 use dps_game::math::Vec3;
 use dps_model::decode::{DecodeError, Result};
+use dps_world::World;
+use dps_world::entity::{Player, is_within_world};
 
-use super::apply::Applier;
-use super::error::{InField, each};
-use super::{ItemSetup, SetupError};
-use crate::World;
-use crate::entity::{Player, is_within_world};
+use super::Applier;
+use crate::declare::fixture_part;
+use crate::error::{InField, SetupError, each};
+use crate::setup::ItemSetup;
 
-crate::fixture_part! {
+fixture_part! {
     /// A change to a player, who is added if missing. Unlike a fixture's player, it leaves alone what is not given.
     #[schemars(extend("additionalProperties" = true))]
     PlayerUpdate {
@@ -40,12 +41,13 @@ crate::fixture_part! {
     }
 }
 
-impl World {
-    /// Applies a change to a player. On an error the world is left as it was.
-    pub fn update_player(&mut self, update: &PlayerUpdate) -> Result<(), SetupError> {
-        let checkpoint = self.checkpoint();
-        let outcome = Applier { world: self, rides: Vec::new(), dropped: Vec::new() }.update_player(update);
-        outcome.inspect_err(|_| self.restore(&checkpoint)).map_err(SetupError::from)
+impl PlayerUpdate {
+    /// Applies it to a world. On an error the world is left as it was.
+    #[doc(hidden)]
+    pub fn apply(&self, world: &mut World) -> Result<(), SetupError> {
+        let checkpoint = world.checkpoint();
+        let outcome = Applier { world, rides: Vec::new(), dropped: Vec::new() }.update_player(self);
+        outcome.inspect_err(|_| world.restore(&checkpoint)).map_err(SetupError::from)
     }
 }
 

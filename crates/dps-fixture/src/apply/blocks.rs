@@ -3,12 +3,12 @@
 use dps_game::math::BlockPos;
 use dps_game::{BlockState, Registry};
 use dps_model::decode::{DecodeError, Result, unknown};
+use dps_world::{BlockBox, DimensionId};
 use indexmap::IndexMap;
 
-use super::apply::Applier;
-use super::error::{InField, each, each_entry, optional};
-use super::{BlockSetup, NbtSetup, RegionSetup, Scalar, StructureSetup};
-use crate::{BlockBox, DimensionId};
+use super::Applier;
+use crate::error::{InField, each, each_entry, optional};
+use crate::setup::{BlockSetup, NbtSetup, RegionSetup, Scalar, StructureSetup};
 
 /// The most blocks in one region or structure of a fixture.
 pub const MAX_FIXTURE_BLOCKS: u64 = 32_768;

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use serde_json::Value;
 
-use super::declare::fixture_part;
 use super::{EffectEntry, NbtSetup, Scalar};
+use crate::declare::fixture_part;
 
 fixture_part! {
     /// A spawn point: the world's or a player's.

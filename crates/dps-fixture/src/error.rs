@@ -15,17 +15,17 @@ pub struct SetupError {
 }
 
 impl SetupError {
-    pub(super) fn new(message: impl Into<String>) -> Self {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
         Self { file: None, field: String::new(), message: message.into(), hint: None }
     }
 
-    pub(super) fn of_shape(error: serde_path_to_error::Error<serde_json::Error>) -> Self {
+    pub(crate) fn of_shape(error: serde_path_to_error::Error<serde_json::Error>) -> Self {
         let field = if error.path().iter().len() == 0 { String::new() } else { error.path().to_string() };
         Self { field, ..Self::new(error.inner().to_string()) }
     }
 
     /// Names the file, unless the error comes from one that it extends.
-    pub(super) fn in_file(mut self, file: &Path) -> Self {
+    pub(crate) fn in_file(mut self, file: &Path) -> Self {
         self.file.get_or_insert_with(|| file.to_owned());
         self
     }
@@ -72,7 +72,7 @@ impl fmt::Display for SetupError {
 }
 
 /// Says which field of a fixture an error is about.
-pub(super) trait InField<T> {
+pub(crate) trait InField<T> {
     fn in_field(self, name: &str) -> Result<T>;
 }
 
@@ -83,7 +83,7 @@ impl<T, E: Into<DecodeError>> InField<T> for std::result::Result<T, E> {
 }
 
 /// Applies each element of the list in the field `name`.
-pub(super) fn each<'a, T>(
+pub(crate) fn each<'a, T>(
     name: &str,
     list: &'a [T],
     mut apply: impl FnMut(&'a T) -> Result<()>,
@@ -95,7 +95,7 @@ pub(super) fn each<'a, T>(
 }
 
 /// Applies each entry of the map in the field `name`.
-pub(super) fn each_entry<T>(
+pub(crate) fn each_entry<T>(
     name: &str,
     map: &indexmap::IndexMap<String, T>,
     mut apply: impl FnMut(&str, &T) -> Result<()>,
@@ -104,7 +104,7 @@ pub(super) fn each_entry<T>(
 }
 
 /// Converts the optional field `name`.
-pub(super) fn optional<'a, T, U>(
+pub(crate) fn optional<'a, T, U>(
     name: &str,
     value: &'a Option<T>,
     convert: impl FnOnce(&'a T) -> Result<U>,

@@ -1,0 +1,5 @@
+//! Fixtures and saves, tested from outside.
+
+mod fixtures;
+mod saves;
+mod support;
