@@ -3,8 +3,9 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
+use dps_diagnostic::Fault;
+
 use crate::DiagnosticCode;
-use crate::outcome::Fault;
 
 /// Stops a sandbox at its next command or tick, with
 /// [`ErrorCode::ExecutionInterrupted`](crate::ErrorCode::ExecutionInterrupted). Clones control the same sandbox.

@@ -1,12 +1,14 @@
 //! Starting chains of commands, and the game's tick.
 
+use dps_diagnostic::Fault;
 use dps_game::Id;
 use dps_nbt::Compound;
+use dps_pack::resources::FunctionId;
 use dps_world::Callback;
 
 use crate::machine::run_chain;
-use crate::outcome::{Completion, Failure, Fault};
-use crate::program::{Function, FunctionId};
+use crate::outcome::{Completion, Failure};
+use crate::program::Function;
 use crate::runtime::Event;
 use crate::server::{Server, Source};
 use crate::warnings::Place;
@@ -99,7 +101,7 @@ impl Server<'_> {
 
     fn start_unattended(&mut self, function: FunctionId, source: &Source) -> Result<()> {
         let program = self.program;
-        match program.functions.loaded(function) {
+        match program.loaded(function) {
             Ok(function) if function.is_macro() => {
                 let message =
                     format!("`{}` has macro lines, and the game runs it with no arguments", function.name());

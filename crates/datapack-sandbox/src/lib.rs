@@ -29,9 +29,7 @@ mod chains;
 mod combat;
 mod commands;
 mod coverage;
-mod diagnostic;
 mod entity_tick;
-mod error;
 mod event;
 mod game_test;
 mod history;
@@ -41,7 +39,7 @@ mod machine;
 mod nbt;
 mod options;
 mod outcome;
-mod parallel;
+mod packs;
 mod predicate;
 mod profiler;
 mod program;
@@ -53,7 +51,6 @@ mod select;
 mod server;
 mod statistics;
 mod text;
-mod version;
 mod warnings;
 
 /// Fixtures: a starting world, built in code or read from JSON.
@@ -70,10 +67,15 @@ pub mod setup {
     };
 }
 
+pub use dps_diagnostic::{
+    Diagnostic, DiagnosticCode, Error, ErrorCode, Gap, Location, Result, Severity, StackFrame,
+};
 pub use dps_game::Id;
 pub use dps_model::Color;
 pub use dps_model::text::{Segment, TextColor};
 pub use dps_nbt::closest;
+pub use dps_pack::Version;
+pub use dps_pack::resources::{Behavior, MissingReference, ResourceEntry, ResourceSummary, ResourceType};
 pub use dps_syntax::editor::TokenClass;
 pub use dps_world::diff::{DiffEntry, DiffKind, diff, state_diff};
 pub use dps_world::entity::MAX_ENTITIES;
@@ -82,27 +84,24 @@ pub use self::advancement::{AdvancementFailure, AdvancementUpdate, MAX_REWARD_DE
 pub use self::cancellation::Cancellation;
 pub use self::commands::blocks::{MAX_COSTLY_FILL_VOLUME, MAX_REGION_VOLUME};
 pub use self::coverage::{CoverageOptions, CoverageReport, FunctionCoverage, LineCoverage};
-pub use self::diagnostic::{Diagnostic, DiagnosticCode, Gap, Severity};
-pub use self::error::{Error, ErrorCode, Location, Result};
 pub use self::event::{BlockPoint, EventTrace, PlayerEvent};
 pub use self::game_test::{GameTest, GameTestResult, Mismatch, TestDialect};
 pub use self::history::{
-    Channel, Diffs, ListenerId, MAX_HISTORY_BYTES, Origin, Output, Point, StackFrame, Trace, make_portable,
+    Channel, Diffs, ListenerId, MAX_HISTORY_BYTES, Origin, Output, Point, Trace, make_portable,
 };
 pub use self::loot::MAX_LOOT_STACKS;
 pub use self::nbt::{Nbt, NbtType};
 pub use self::options::{Limits, StopOnError, TraceMode, UnsupportedMode};
+pub use self::packs::find_packs;
 pub use self::predicate::{MAX_LOOT_NESTING, MAX_LOOT_STEPS};
 pub use self::profiler::{
     ChainProfile, FunctionProfile, MAX_PROFILED_DEPTH, MAX_PROFILED_STACKS, ProfileReport, SelectorLine,
     SelectorProfile, TickProfile,
 };
-pub use self::program::{Behavior, MissingReference, ResourceEntry, ResourceSummary, ResourceType};
 pub use self::sandbox::{
     Anchor, BlockInfo, Completions, EntityInfo, ExecutionContext, FunctionSource, FunctionText, LootItem,
     MAX_CHECKPOINTS, NameKind, RunResult, Sandbox, SandboxBuilder, Suggestion, SuggestionKind, Tracked,
 };
-pub use self::version::{Version, find_packs};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/guides/embedding.md")]

@@ -24,7 +24,7 @@ pub use dps_render::{
 };
 use serde_json::json;
 
-use crate::{Channel, Error, ErrorCode, Output, Result, Sandbox};
+use crate::{Channel, Error, Output, Result, Sandbox};
 
 /// How long the game shows a title unless `title … times` says otherwise: fading in, staying and fading out.
 const TITLE_TICKS: i64 = 10 + 70 + 20;
@@ -92,14 +92,6 @@ impl Recording {
     /// If nothing was captured.
     pub fn encode(&self, format: AnimationFormat) -> Result<Vec<u8>> {
         Ok(self.frames.encode(format)?)
-    }
-}
-
-impl From<RenderError> for Error {
-    fn from(error: RenderError) -> Self {
-        let codes = [ErrorCode::InputFormat, ErrorCode::ResourceNotFound, ErrorCode::MissingContext];
-        let code = codes.into_iter().find(|code| code.as_str() == error.code());
-        Self::new(code.unwrap_or(ErrorCode::CommandError), error.to_string())
     }
 }
 

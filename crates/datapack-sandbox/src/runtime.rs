@@ -1,5 +1,7 @@
 //! What a sandbox keeps besides its packs and its world.
 
+use dps_diagnostic::Fault;
+use dps_pack::resources::{FunctionId, PackId};
 use dps_world::{ChunkPos, DimensionId};
 use rustc_hash::FxHashSet;
 
@@ -8,9 +10,7 @@ use crate::game_test::RunningTest;
 use crate::history::{History, Listeners, Output};
 use crate::machine::MacroCache;
 use crate::options::Settings;
-use crate::outcome::Fault;
 use crate::profiler::Profiler;
-use crate::program::{FunctionId, PackId};
 use crate::server::Source;
 use crate::warnings::Warnings;
 use crate::{Cancellation, TraceMode};

@@ -1,5 +1,6 @@
 //! What a running command can reach.
 
+use dps_diagnostic::Fault;
 use dps_game::math::{BlockPos, Rotation, Vec3};
 use dps_game::{GameruleId, Profile};
 use dps_model::coordinates::Coordinates;
@@ -8,7 +9,7 @@ use dps_world::entity::{DroppedKey, Entity};
 use dps_world::{DimensionId, EntityId, World};
 
 use crate::history::{Output, log_is_full};
-use crate::outcome::{Failure, Fallible, Fault};
+use crate::outcome::{Failure, Fallible};
 use crate::program::Program;
 use crate::runtime::{Event, Runtime};
 use crate::{DiagnosticCode, Gap, UnsupportedMode};

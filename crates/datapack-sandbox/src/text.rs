@@ -1,10 +1,7 @@
 //! Text against the world: filling in scores, names and NBT, and reading the result in English.
 
-use std::borrow::Cow;
-use std::collections::BTreeMap;
-
 use dps_game::math::BlockPos;
-use dps_model::text::{self, Language, NamesFromIds, NbtOwner, ScoreOwner, Text, TextTooLarge};
+use dps_model::text::{self, NbtOwner, ScoreOwner, Text, TextTooLarge};
 use dps_model::{Color, Registries, selector};
 use dps_nbt::{NbtPath, Tag};
 use dps_syntax::Message;
@@ -15,16 +12,6 @@ use crate::commands::data::DataPlace;
 use crate::outcome::{Failure, Fallible};
 use crate::select::{Selection, Selector};
 use crate::server::{Server, Source};
-
-/// The formats of translation keys, from the game's data if it was given. Names fall back on their ids.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Translations(pub(crate) BTreeMap<String, String>);
-
-impl Language for Translations {
-    fn format(&self, key: &str) -> Option<Cow<'_, str>> {
-        self.0.get(key).map(Cow::from).or_else(|| NamesFromIds.format(key))
-    }
-}
 
 /// `text` with its scores, selectors and NBT paths looked up. The score holder `*` is the `receiver`.
 pub(crate) fn resolve(

@@ -111,3 +111,16 @@ pub(crate) fn optional<'a, T, U>(
 ) -> Result<Option<U>> {
     value.as_ref().map(convert).transpose().in_field(name)
 }
+
+impl From<SetupError> for dps_diagnostic::Error {
+    fn from(error: SetupError) -> Self {
+        let field = if error.field().is_empty() { String::new() } else { format!(" at `{}`", error.field()) };
+        let hint = error.hint().map(|hint| format!("; {hint}")).unwrap_or_default();
+        let unplaced = Self::input(format!("bad fixture{field}: {}{hint}", error.message()));
+        error
+            .file()
+            .map(|file| dps_diagnostic::Location::file(file.display().to_string()))
+            .into_iter()
+            .fold(unplaced, Self::at)
+    }
+}

@@ -8,6 +8,7 @@ pub mod advancement;
 pub mod block;
 pub mod coordinates;
 pub mod decode;
+pub mod enchantment;
 mod enums;
 mod id_set;
 pub mod item;

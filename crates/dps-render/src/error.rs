@@ -66,3 +66,12 @@ impl RenderError {
         Self::InvalidOption { option: option.into(), problem: problem.into() }
     }
 }
+
+impl From<RenderError> for dps_diagnostic::Error {
+    fn from(error: RenderError) -> Self {
+        use dps_diagnostic::ErrorCode;
+        let codes = [ErrorCode::InputFormat, ErrorCode::ResourceNotFound, ErrorCode::MissingContext];
+        let code = codes.into_iter().find(|code| code.as_str() == error.code());
+        Self::new(code.unwrap_or(ErrorCode::CommandError), error.to_string())
+    }
+}

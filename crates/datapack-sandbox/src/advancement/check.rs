@@ -6,11 +6,11 @@ use dps_model::advancement::{Check, InputField, InventorySlots};
 use dps_model::item::{ItemPredicate, ItemStack};
 use dps_model::predicate::Condition;
 use dps_model::{EquipmentSlot, Registries};
+use dps_pack::resources::Listener;
 use dps_world::entity::{Entity, Player};
 use dps_world::{EntityId, World};
 
 use super::Event;
-use super::tree::Listener;
 use crate::outcome::Fallible;
 use crate::predicate::{Context, Evaluator, Subject, effects_match};
 use crate::server::{Server, Source};

@@ -3,19 +3,17 @@
 mod check;
 mod event;
 mod progress;
-mod tree;
 mod watch;
 
 use dps_game::Id;
 use dps_model::advancement::Trigger;
+use dps_pack::resources::Listener;
 use dps_world::{EntityId, TICKS_PER_SECOND};
 use smol_str::SmolStr;
 
 pub(crate) use self::event::Event;
 pub use self::progress::MAX_REWARD_DEPTH;
 pub(crate) use self::progress::{has_progress, is_done, set_all, set_criterion, unlock_recipes};
-pub(crate) use self::tree::AdvancementTree;
-use self::tree::Listener;
 pub(crate) use self::watch::watching;
 use crate::outcome::Fallible;
 use crate::server::Server;

@@ -1,5 +1,6 @@
 //! `advancement grant` and `advancement revoke`.
 
+use dps_diagnostic::Fault;
 use dps_game::Id;
 use dps_model::advancement::Advancement;
 use dps_world::EntityId;
@@ -10,7 +11,7 @@ use crate::DiagnosticCode;
 use crate::advancement::{set_all, set_criterion};
 use crate::history::Output;
 use crate::lower::{Args, Lowered, Unmodelled, action};
-use crate::outcome::{Fallible, Fault, changed};
+use crate::outcome::{Fallible, changed};
 use crate::select::Selector;
 use crate::server::{Server, holder_name};
 

@@ -1,18 +1,18 @@
 //! `bossbar`.
 
+use dps_diagnostic::Fault;
 use dps_game::Id;
 use dps_model::text::Text;
 use dps_world::{BossBar, BossBarColor, BossBarStyle, World};
 use serde_json::json;
 
 use super::chat::names;
-use crate::DiagnosticCode;
 use crate::history::Output;
 use crate::lower::{Args, Lowered, Unmodelled, action};
-use crate::outcome::{Failure, Fallible, Fault, Outcome, count};
+use crate::outcome::{Failure, Fallible, Outcome, count};
 use crate::select::Selector;
 use crate::server::{Server, Source};
-use crate::text;
+use crate::{DiagnosticCode, text};
 
 /// What `set` sets.
 enum Setting {

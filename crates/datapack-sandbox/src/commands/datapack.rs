@@ -1,13 +1,14 @@
 //! `datapack` and `reload`. A running chain borrows the program, so they only leave a request behind.
 
+use dps_diagnostic::Fault;
+use dps_pack::resources::PackId;
 use serde_json::json;
 use smol_str::SmolStr;
 
 use crate::DiagnosticCode;
 use crate::history::Output;
 use crate::lower::{Args, Lowered, Unmodelled, action};
-use crate::outcome::{Failure, Fallible, Fault, Outcome, count};
-use crate::program::PackId;
+use crate::outcome::{Failure, Fallible, Outcome, count};
 use crate::server::Server;
 
 const NOT_ENABLED: Failure = Failure::NoEffect("the pack is not enabled");

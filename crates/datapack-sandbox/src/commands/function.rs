@@ -1,7 +1,9 @@
 //! `function` and `return`.
 
+use dps_diagnostic::Fault;
 use dps_game::Id;
 use dps_nbt::{Compound, NbtPath, Tag};
+use dps_pack::resources::{FunctionId, FunctionTagId, Resources};
 use dps_syntax::{IdOrTag, Value};
 use dps_world::World;
 use smallvec::{SmallVec, smallvec};
@@ -10,8 +12,8 @@ use super::data::{DataTarget, single_match};
 use crate::DiagnosticCode;
 use crate::lower::{Args, Argument, Lowered, Stages};
 use crate::machine::{HoleVisitor, Stage, Tail};
-use crate::outcome::{Completion, Failure, Fallible, Fault};
-use crate::program::{Function, FunctionId, FunctionTagId, Program};
+use crate::outcome::{Completion, Failure, Fallible};
+use crate::program::{Function, Program};
 use crate::server::{Server, Source};
 
 /// The function, or the tag of functions, that a command names.
@@ -26,13 +28,13 @@ pub(crate) enum Callee {
 impl Argument for Callee {
     fn from_value(value: Value, args: &mut Args) -> Option<Self> {
         let Value::IdOrTag(name) = value else { return None };
-        Some(Self::named(args.program, name))
+        Some(Self::named(args.resources, name))
     }
 }
 
 impl Callee {
-    pub(crate) fn named(program: &Program, name: IdOrTag) -> Self {
-        let functions = &program.functions;
+    pub(crate) fn named(resources: &Resources, name: IdOrTag) -> Self {
+        let functions = &resources.functions;
         let known = if name.is_tag {
             functions.find_tag(&name.id).map(Self::Tag)
         } else {
@@ -59,10 +61,8 @@ impl Callee {
     #[inline]
     pub(crate) fn only_function<'p>(&self, program: &'p Program) -> Option<&'p Function> {
         match self {
-            Self::Function(function) => program.functions.get(*function),
-            Self::Tag(tag) if let Ok([only]) = program.functions.members(*tag) => {
-                program.functions.get(*only)
-            }
+            Self::Function(function) => program.function(*function),
+            Self::Tag(tag) if let Ok([only]) = program.functions.members(*tag) => program.function(*only),
             _ => None,
         }
     }
@@ -71,7 +71,7 @@ impl Callee {
     #[inline(always)]
     pub(crate) fn only_plain_function<'p>(&self, program: &'p Program) -> Option<&'p Function> {
         match self {
-            Self::Function(function) => program.functions.callable(*function),
+            Self::Function(function) => program.callable(*function),
             _ => self.only_function(program).filter(|function| !function.is_macro()),
         }
     }

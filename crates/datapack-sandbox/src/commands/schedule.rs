@@ -1,5 +1,6 @@
 //! `schedule`.
 
+use dps_diagnostic::Fault;
 use dps_game::Id;
 use dps_syntax::{IdOrTag, Value};
 use dps_world::Callback;
@@ -9,7 +10,7 @@ use super::function::Callee;
 use crate::DiagnosticCode;
 use crate::history::Output;
 use crate::lower::{Args, Lowered, Unmodelled, action};
-use crate::outcome::{Failure, Fault, Outcome, changed};
+use crate::outcome::{Failure, Outcome, changed};
 use crate::server::Server;
 
 /// How many runs can be waiting at once.
@@ -29,7 +30,7 @@ pub(super) fn lower(args: &mut Args) -> Lowered {
     args.word()?;
     let (name, delay): (IdOrTag, i32) = (args.take()?, args.take()?);
     let replaces = args.optional_word() != Some("append");
-    let (callback, callee) = (callback_of(&name), Callee::named(args.program, name));
+    let (callback, callee) = (callback_of(&name), Callee::named(args.resources, name));
     action(move |server, _| schedule(server, &callee, &callback, delay, replaces))
 }
 
@@ -54,8 +55,7 @@ fn schedule(
 ) -> Outcome {
     if let Callback::Function(id) = callback {
         for function in callee.functions(server.program)? {
-            if server.program.functions.loaded(function)?.is_macro()
-                && server.profile().has_checked_scheduled_macros()
+            if server.program.loaded(function)?.is_macro() && server.profile().has_checked_scheduled_macros()
             {
                 let message = format!("`{id}` has macro lines, and a scheduled function gets no arguments");
                 return Err(Fault::new(DiagnosticCode::MacroArgument, message).about(id.as_str()).into());

@@ -1,18 +1,18 @@
 //! `team`.
 
+use dps_diagnostic::Fault;
 use dps_model::Color;
 use dps_model::text::Text;
 use dps_world::{CollisionRule, Team, Visibility, World, team_json};
 use serde_json::{Value, json};
 use smol_str::SmolStr;
 
-use crate::DiagnosticCode;
 use crate::history::Output;
 use crate::lower::{Args, Lowered, Unmodelled, action};
-use crate::outcome::{Failure, Fallible, Fault, Outcome, changed, count};
+use crate::outcome::{Failure, Fallible, Outcome, changed, count};
 use crate::select::Holders;
 use crate::server::{Server, Source};
-use crate::text;
+use crate::{DiagnosticCode, text};
 
 /// What `modify` sets.
 #[derive(Clone)]

@@ -3,8 +3,10 @@
 mod markers;
 mod report;
 
+use dps_pack::resources::FunctionId;
+
 pub use self::report::{CoverageOptions, CoverageReport, FunctionCoverage, LineCoverage};
-use crate::program::{Function, FunctionId};
+use crate::program::Function;
 
 /// Counts per call rather than per line: a line has run once for each call that did not leave before it.
 #[derive(Clone, Debug, Default)]

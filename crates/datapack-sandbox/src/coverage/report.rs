@@ -1,12 +1,12 @@
 //! Coverage by function and line, filtered and held against minimums.
 
 use dps_game::Id;
+use dps_pack::parallel::map_in_parallel;
 use globset::{Glob, GlobSet};
 use serde::Serialize;
 
 use super::CoverageCounts;
 use super::markers::unmeasured_lines;
-use crate::parallel::map_in_parallel;
 use crate::program::{Function, Program};
 use crate::{Error, Result};
 
@@ -94,7 +94,7 @@ impl CoverageReport {
     pub(crate) fn new(program: &Program, counts: &CoverageCounts, options: &CoverageOptions) -> Result<Self> {
         let (include, exclude) = (patterns(&options.include)?, patterns(&options.exclude)?);
         let is_wanted = |id: &str| (include.is_empty() || include.is_match(id)) && !exclude.is_match(id);
-        let wanted = program.functions.iter().filter(|function| is_wanted(function.name()));
+        let wanted = program.loaded_functions().filter(|function| is_wanted(function.name()));
         let measured = map_in_parallel(&wanted.collect::<Vec<_>>(), |function| {
             FunctionCoverage::new(function, counts, &unmeasured_lines(program, function))
         });

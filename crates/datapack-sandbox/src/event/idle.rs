@@ -1,9 +1,10 @@
 //! The parts of an event that would change nothing.
 
+use dps_diagnostic::Fault;
+
 use super::PlayerEvent;
 use super::kind::Kind::{self, *};
 use crate::DiagnosticCode;
-use crate::outcome::Fault;
 
 const WITH_ITEM: &[Kind] =
     &[Receive, PickUp, UseItem, UseItemOnBlock, Consume, Interact, PlaceBlock, BreakBlock];

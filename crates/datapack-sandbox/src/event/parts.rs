@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use dps_diagnostic::Fault;
 use dps_fixture::ItemSetup;
 use dps_game::math::BlockPos;
 use dps_game::{Id, Registry};
@@ -15,7 +16,7 @@ use uuid::Uuid;
 use super::kind::Kind;
 use super::{EventTrace, PlayerEvent};
 use crate::actions::Actor;
-use crate::outcome::{Failure, Fallible, Fault};
+use crate::outcome::{Failure, Fallible};
 use crate::predicate::Subject;
 use crate::select::Selector;
 use crate::server::Server;

@@ -1,5 +1,6 @@
 //! Carrying an event out.
 
+use dps_diagnostic::Fault;
 use dps_game::{Id, Registry};
 use dps_model::EquipmentSlot::MainHand;
 use dps_model::advancement::Trigger;
@@ -12,7 +13,7 @@ use super::parts::Parts;
 use super::{EventTrace, PlayerEvent};
 use crate::actions::Actor;
 use crate::advancement::{Event, Report};
-use crate::outcome::{Failure, Fallible, Fault};
+use crate::outcome::{Failure, Fallible};
 use crate::predicate::{Damage, Hit, Subject};
 use crate::server::Server;
 use crate::{DiagnosticCode, Error, Result};

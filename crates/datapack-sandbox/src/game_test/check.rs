@@ -1,5 +1,6 @@
 //! The conditions of `assert` and `await`.
 
+use dps_diagnostic::{Fault, Subject as Blamed};
 use dps_model::coordinates::Coordinates;
 use dps_model::range::IntRange;
 use dps_pack::{JavaPattern, PatternError};
@@ -11,7 +12,7 @@ use crate::commands::execute::Condition;
 use crate::commands::function::Callee;
 use crate::lower::{Args, Lowered, Unmodelled};
 use crate::machine::{Findings, Line, Stage, Tail, run_probe};
-use crate::outcome::{Completion, Failure, Fallible, Fault, Subject as Blamed, count};
+use crate::outcome::{Completion, Failure, Fallible, count};
 use crate::program::{Body, Function, Program};
 use crate::runtime::Event;
 use crate::select::Selector;
@@ -261,7 +262,7 @@ fn bad_pattern(error: &PatternError) -> Failure {
 /// Whether `callee` has any function to run. One that cannot run fails the test at once, even under `await`.
 fn has_functions(program: &Program, callee: &Callee) -> Fallible<bool> {
     let runnable = callee.functions(program).and_then(|functions| {
-        functions.iter().try_for_each(|&function| match program.functions.loaded(function)? {
+        functions.iter().try_for_each(|&function| match program.loaded(function)? {
             function if function.is_macro() => {
                 let message =
                     format!("`{}` needs macro arguments, and a condition gives it none", function.name());

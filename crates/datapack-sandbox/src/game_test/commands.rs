@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use dps_diagnostic::Fault;
 use dps_model::text::Text;
 
 use super::Mismatch;
@@ -9,7 +10,7 @@ use super::check::{Check, no_test};
 use super::state::{RunningTest, Wait};
 use crate::DiagnosticCode;
 use crate::lower::{Args, Lowered, Unmodelled, action};
-use crate::outcome::{Completion, Failure, Fallible, Fault, Outcome};
+use crate::outcome::{Completion, Failure, Fallible, Outcome};
 use crate::server::{Server, Source};
 
 pub(super) const MORE_TIME: &str = "a test that needs longer can say `# @timeout TICKS` at its top";

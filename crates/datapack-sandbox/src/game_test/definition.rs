@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use dps_game::Id;
 use dps_nbt::Compound;
+use dps_pack::resources::problems::unparsable_in;
 use dps_syntax::Grammar;
 use dps_syntax::file::Directives;
 use dps_world::Names;
@@ -11,7 +12,6 @@ use dps_world::Names;
 use super::environment::Environment;
 use super::script::{MAX_PROBLEMS, Script, ScriptLine};
 use crate::Diagnostic;
-use crate::program::problems::unparsable_in;
 use crate::program::{Function, Program, TypedCommand};
 
 /// One file of a pack's `test` folder, or one of the file's `@cases`.

@@ -1,5 +1,6 @@
 //! Test environments: what is set up before a batch of tests and torn down after it.
 
+use dps_diagnostic::Fault;
 use dps_game::{GameruleValue, Id, Registry};
 use dps_model::decode::{self, Decode, Node};
 use dps_model::{Difficulty, Registries};
@@ -11,7 +12,7 @@ use smol_str::SmolStr;
 
 use super::instance::in_resource;
 use super::{GameTest, area, world};
-use crate::outcome::{Failure, Fault};
+use crate::outcome::Failure;
 use crate::program::{Function, Program, TypedCommand};
 use crate::server::{Server, Source};
 use crate::{Diagnostic, DiagnosticCode, Result, RunResult, Sandbox};
@@ -198,7 +199,7 @@ fn find_function<'p>(program: &'p Program, id: &Id) -> Result<&'p Function, Faul
     let code =
         if program.is_ward() { DiagnosticCode::MissingResource } else { DiagnosticCode::UnknownFunction };
     crate::commands::function::require(program, id)
-        .and_then(|function| program.functions.loaded(function))
+        .and_then(|function| program.loaded(function))
         .map_err(|failure| Fault { code, ..failure.into_fault() })
 }
 

@@ -1,5 +1,6 @@
 //! `test_instance` resources, which under Ward take the place of a test's directives.
 
+use dps_diagnostic::Fault;
 use dps_game::{Id, Registry};
 use dps_model::decode::{self, Decode, Node};
 use dps_pack::{Kind, Resource};
@@ -8,7 +9,6 @@ use rustc_hash::FxHashMap;
 
 use super::GameTest;
 use super::environment::Environment;
-use crate::outcome::Fault;
 use crate::program::Program;
 use crate::{Diagnostic, DiagnosticCode};
 

@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
+use dps_diagnostic::Fault;
 use dps_game::{Id, Registry};
 use dps_pack::Kind;
+use dps_pack::parallel::map_in_parallel;
 use dps_syntax::file::{Directive, Directives};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::script::Script;
 use super::{GameTest, environment, instance};
-use crate::outcome::Fault;
-use crate::parallel::map_in_parallel;
 use crate::program::Program;
 use crate::{Diagnostic, DiagnosticCode, Sandbox};
 

@@ -19,7 +19,6 @@ mod world;
 pub use self::definition::GameTest;
 pub use self::mismatch::Mismatch;
 pub(crate) use self::state::RunningTest;
-use crate::program::Program;
 use crate::{Diagnostic, Error, ExecutionContext, Sandbox, SandboxBuilder};
 
 /// Which mod's test commands and directives the packs use.
@@ -42,13 +41,6 @@ impl TestDialect {
             Self::Ward => dps_syntax::TestDialect::Ward,
             Self::ForVersion | Self::PackTest => dps_syntax::TestDialect::PackTest,
         }
-    }
-}
-
-impl Program {
-    /// Whether the packs' tests are written for Ward.
-    pub(crate) fn is_ward(&self) -> bool {
-        self.typed_grammar.test_dialect() == Some(dps_syntax::TestDialect::Ward)
     }
 }
 

@@ -3,16 +3,15 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use dps_diagnostic::Fault;
 use dps_game::{Id, Profile};
 use dps_nbt::{Compound, Dialect, Span, SyntaxError};
 use dps_pack::Resource;
+use dps_pack::resources::problems::{diagnose, syntax_diagnostic};
 use dps_syntax::TestDialect;
 use dps_syntax::file::{self, Directive, Directives, LineError, Template, TestFile};
 
 use crate::machine::MAX_EXPANSION_LENGTH;
-use crate::outcome::Fault;
-use crate::program::problems::diagnose;
-use crate::program::syntax_diagnostic;
 use crate::{Diagnostic, DiagnosticCode};
 
 /// The most problems of one kind that are reported for a test.

@@ -9,6 +9,7 @@ mod output;
 mod portable;
 mod trace;
 
+use dps_diagnostic::Fault;
 use serde::Serialize;
 
 pub use self::diffs::Diffs;
@@ -17,13 +18,12 @@ pub use self::listeners::ListenerId;
 pub(crate) use self::listeners::Listeners;
 pub(crate) use self::log::Log;
 pub(crate) use self::origin::MAX_RECORDED_FRAMES;
-pub use self::origin::{Origin, StackFrame};
+pub use self::origin::Origin;
 pub use self::output::{Channel, Output};
 use self::portable::Portable;
 pub use self::portable::make_portable;
 pub use self::trace::{Point, Trace};
 use crate::DiagnosticCode;
-use crate::outcome::Fault;
 
 /// The histories, which a checkpoint saves along with the world. They serialise as a snapshot has them.
 #[derive(Clone, Debug, Default, Serialize)]

@@ -2,25 +2,12 @@
 
 use std::sync::Arc;
 
-use dps_game::Id;
 use serde::Serialize;
+
+use crate::StackFrame;
 
 /// How many of the innermost functions a recorded call stack holds.
 pub(crate) const MAX_RECORDED_FRAMES: usize = 256;
-
-/// One running function.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct StackFrame {
-    /// The function's id.
-    pub id: Id,
-    /// Its file, or its label if it was given as text.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub file: Option<Arc<str>>,
-    /// The line that it had reached, counted from 1.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub line: Option<u32>,
-}
 
 /// The command line behind an event.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -1,10 +1,10 @@
 //! The loot functions that enchant.
 
 use dps_game::{Id, Registry};
+use dps_model::enchantment::{Enchantment, enchantability};
 use dps_model::item::ItemStack;
 use dps_model::loot::{EnchantmentOptions, Number};
 
-use super::enchantment::{Enchantment, enchantability};
 use crate::outcome::Fallible;
 use crate::predicate::{Evaluator, round};
 

@@ -1,11 +1,12 @@
 //! Applying loot functions: those that steer others, and those that change a stack's item, count or text.
 
+use dps_diagnostic::Fault;
 use dps_model::item::{ItemStack, component};
 use dps_model::loot::{Action, BonusFormula, EntityTarget, Function, ListEdit, Number};
 use dps_model::text::Text;
 
 use crate::DiagnosticCode;
-use crate::outcome::{Failure, Fallible, Fault};
+use crate::outcome::{Failure, Fallible};
 use crate::predicate::{Evaluator, round};
 use crate::server::Source;
 

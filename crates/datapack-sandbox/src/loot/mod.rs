@@ -5,9 +5,7 @@ mod containers;
 mod contents;
 mod copying;
 mod enchanting;
-mod enchantment;
 mod function;
-mod lookup;
 mod sources;
 mod table;
 
@@ -18,8 +16,6 @@ use dps_world::{DimensionId, EntityId};
 
 pub(crate) use self::containers::{open_container, unpack_container};
 pub(crate) use self::copying::{block_entity_components, block_entity_data};
-pub(crate) use self::enchantment::{Enchantment, EnchantmentFile};
-pub(crate) use self::lookup::{Stored, may_be_in_game_data};
 pub(crate) use self::sources::{block_drops, entity_drops};
 pub use self::table::MAX_LOOT_STACKS;
 use crate::advancement::watching;

@@ -4,6 +4,7 @@ mod argument;
 
 use dps_game::Profile;
 use dps_nbt::SyntaxError;
+use dps_pack::resources::Resources;
 use dps_syntax::{Grammar, Token, Value};
 use dps_world::Names;
 use smallvec::SmallVec;
@@ -12,7 +13,7 @@ pub(crate) use self::argument::Argument;
 use crate::commands::{self, execute, function};
 use crate::machine::{Action, Command, Line, Stage, Tail};
 use crate::outcome::{Failure, Outcome};
-use crate::program::{Function, Program};
+use crate::program::Function;
 use crate::server::{Server, Source};
 
 /// The command, or this form of it, is outside the model. It names what is missing.
@@ -36,17 +37,22 @@ pub(crate) fn action(action: impl Fn(&mut Server, &Source) -> Outcome + Send + S
 
 /// Parses and lowers one command.
 pub(crate) fn lower_text(
-    program: &Program,
+    resources: &Resources,
     names: &mut Names,
     grammar: &Grammar,
     text: &str,
 ) -> Result<Line, SyntaxError> {
-    Ok(lower(program, names, text, dps_syntax::parse(grammar, &program.registries, text)?))
+    Ok(lower(resources, names, text, dps_syntax::parse(grammar, &resources.registries, text)?))
 }
 
 /// Lowers one command. An unmodelled tail keeps its stages, so it is only reported when it would have run.
-pub(crate) fn lower(program: &Program, names: &mut Names, text: &str, command: dps_syntax::Command) -> Line {
-    lower_line(&mut Args { tokens: command.tokens.into_iter(), text, nesting: 0, program, names })
+pub(crate) fn lower(
+    resources: &Resources,
+    names: &mut Names,
+    text: &str,
+    command: dps_syntax::Command,
+) -> Line {
+    lower_line(&mut Args { tokens: command.tokens.into_iter(), text, nesting: 0, resources, names })
 }
 
 fn lower_line(args: &mut Args) -> Line {
@@ -82,13 +88,13 @@ pub(crate) struct Args<'a> {
     /// How many commands of this line hold the rest of it as an argument.
     nesting: u8,
     text: &'a str,
-    pub(crate) program: &'a Program,
+    pub(crate) resources: &'a Resources,
     pub(crate) names: &'a mut Names,
 }
 
 impl Args<'_> {
     pub(crate) fn profile(&self) -> &'static Profile {
-        self.program.registries.profile()
+        self.resources.registries.profile()
     }
 
     pub(crate) fn is_empty(&self) -> bool {

@@ -1,8 +1,9 @@
 //! The two counts that can end a chain, and cancellation.
 
+use dps_diagnostic::Fault;
+
 use super::{Halt, Line, Machine};
 use crate::DiagnosticCode;
-use crate::outcome::Fault;
 use crate::server::Server;
 
 /// What a line takes from a [`Budget`].

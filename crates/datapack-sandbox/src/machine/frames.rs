@@ -1,11 +1,12 @@
 //! The stack of running functions.
 
+use dps_diagnostic::Fault;
 use dps_nbt::Compound;
 
 use super::macros::Instance;
 use super::{Halt, Line, Machine};
 use crate::DiagnosticCode;
-use crate::outcome::{Completion, Fault};
+use crate::outcome::Completion;
 use crate::program::{Body, Function, FunctionLine};
 use crate::server::{Server, Source};
 

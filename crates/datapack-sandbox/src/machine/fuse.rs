@@ -1,6 +1,7 @@
 //! Compiles a function's lines to the instructions that [`fused`](super::fused) runs.
 
 use dps_model::score::Operation;
+use dps_pack::resources::FunctionId;
 
 use super::batch::{Batch, MIN_BATCH_LINES};
 use super::budget::Cost;
@@ -10,7 +11,7 @@ use crate::commands::execute::{Comparison, Condition, Test};
 use crate::commands::function::{Call, Callee};
 use crate::commands::scoreboard::{ScoreCommand, Slot};
 use crate::outcome::Completion;
-use crate::program::{Body, FunctionId, FunctionLine};
+use crate::program::{Body, FunctionLine};
 
 /// A function, compiled.
 #[derive(Debug)]

@@ -62,7 +62,7 @@ impl<'a> Machine<'a> {
                 {
                     Direct::Returned(Completion::succeeded(value).into())
                 }
-                Op::Call(callee) => match server.program.functions.callable(callee) {
+                Op::Call(callee) => match server.program.callable(callee) {
                     Some(function) if may_call && budget.try_pay(instruction.cost) => Direct::Call(function),
                     _ => Direct::Declined,
                 },

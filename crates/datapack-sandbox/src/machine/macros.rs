@@ -5,7 +5,10 @@
 
 use std::borrow::Cow;
 
+use dps_diagnostic::Fault;
 use dps_nbt::{Compound, Dialect, Key, SyntaxError, Tag};
+use dps_pack::resources::FunctionId;
+use dps_pack::resources::problems::parse_code;
 use dps_syntax::file::{Piece, Template};
 use rustc_hash::FxHashMap;
 use triomphe::Arc;
@@ -13,9 +16,7 @@ use triomphe::Arc;
 use super::Line;
 use crate::DiagnosticCode;
 use crate::lower::lower;
-use crate::outcome::Fault;
-use crate::program::problems::parse_code;
-use crate::program::{Function, FunctionId};
+use crate::program::Function;
 use crate::server::Server;
 
 /// The longest command that the game accepts, in bytes.

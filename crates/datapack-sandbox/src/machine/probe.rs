@@ -1,8 +1,10 @@
 //! Chains that run inside a command of another, and watching how a command comes out for `assert run`.
 
+use dps_diagnostic::Fault;
+
 use super::stages::Branch;
 use super::{Halt, Line, Machine};
-use crate::outcome::{Completion, Failure, Fallible, Fault};
+use crate::outcome::{Completion, Failure, Fallible};
 use crate::program::Function;
 use crate::server::{Server, Source};
 use crate::{DiagnosticCode, Error};

@@ -1,10 +1,12 @@
 //! Turns what commands report into outputs, warnings and errors that know their place.
 
+use dps_diagnostic::Fault;
+
 use super::frames::FrameState;
 use super::stages::Branch;
 use super::{Halt, Machine};
 use crate::history::{MAX_RECORDED_FRAMES, Output};
-use crate::outcome::{Completion, Failure, Fault};
+use crate::outcome::{Completion, Failure};
 use crate::runtime::Event;
 use crate::warnings::Place;
 use crate::{Diagnostic, DiagnosticCode, Gap, Origin, StackFrame, StopOnError, UnsupportedMode};

@@ -1,12 +1,13 @@
 //! The plain route through a line's `execute` chain: stage by stage, each for all branches.
 
+use dps_diagnostic::Fault;
 use smallvec::SmallVec;
 
 use super::frames::FrameState;
 use super::{Halt, Line, Machine, Stage, Step};
 use crate::DiagnosticCode;
 use crate::commands::execute::{Destination, Fork, Store};
-use crate::outcome::{Completion, Failure, Fallible, Fault};
+use crate::outcome::{Completion, Failure, Fallible};
 use crate::select::Selection;
 use crate::server::{Server, Source};
 

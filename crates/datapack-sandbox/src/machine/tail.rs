@@ -199,7 +199,7 @@ impl<'a> Machine<'a> {
         let source = self.branches[branch].source;
         let program = self.server.program;
         for &function in callee.functions(program)?.iter() {
-            let function = program.functions.loaded(function)?;
+            let function = program.loaded(function)?;
             let entry = Entry::new(&mut self.server, function, arguments, &source).map_err(Failure::Error)?;
             self.calls.push(PendingCall { entry, branch });
         }
@@ -209,7 +209,7 @@ impl<'a> Machine<'a> {
     #[inline]
     pub(super) fn queue_rewards(&mut self, progress: &Progress) -> Result<(), Halt> {
         while let Some((function, source)) = self.server.runtime.deferred_calls.pop() {
-            let function = self.server.program.functions.loaded(function);
+            let function = self.server.program.loaded(function);
             match function.and_then(|function| {
                 Entry::new(&mut self.server, function, None, &source).map_err(Failure::Error)
             }) {

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use dps_diagnostic::Fault;
+
 use super::Machine;
 use crate::history::{Diffs, Output, Point, Trace, log_is_full};
-use crate::outcome::{Completion, Fault};
+use crate::outcome::Completion;
 use crate::server::Source;
 use crate::{DiagnosticCode, ErrorCode, TraceMode};
 

@@ -200,7 +200,7 @@ fn observe(program: &Program, forces_plain_route: bool) -> Value {
         sandbox.run_command(&command).unwrap();
     }
     let runs = [(); 2].map(|()| format!("{:?}", sandbox.run_function("t:f0")));
-    let coverage = sandbox.program.functions.iter().map(|function| {
+    let coverage = sandbox.program.loaded_functions().map(|function| {
         let hits: Vec<_> =
             sandbox.runtime.coverage.line_hits(function.index).take(function.lines.len()).collect();
         (sandbox.runtime.coverage.calls(function.index), hits)

@@ -2,16 +2,17 @@
 
 use std::cell::Cell;
 
+use dps_diagnostic::Fault;
 use dps_game::{Id, Registry};
 use dps_model::loot::{EntityTarget, Parameter};
 use dps_pack::Kind;
+use dps_pack::resources::Stored;
 use smallvec::SmallVec;
 
 use super::observer::Observer;
 use super::{Context, Dice, Subject};
 use crate::DiagnosticCode;
-use crate::loot::Stored;
-use crate::outcome::{Failure, Fallible, Fault};
+use crate::outcome::{Failure, Fallible};
 use crate::program::Program;
 use crate::server::Server;
 

@@ -3,18 +3,19 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use dps_diagnostic::Fault;
 use dps_game::Id;
 use dps_model::Registries;
+use dps_pack::resources::problems::{MAX_PER_FILE, syntax_diagnostic, unparsable, unparsable_in};
+use dps_pack::resources::{FunctionId, Rejection, Resources};
 use dps_syntax::Grammar;
 use dps_syntax::file::{self, LineError, Template};
 use dps_world::Names;
 
-use super::problems::{MAX_PER_FILE, unparsable, unparsable_in};
-use super::{FunctionId, Program};
 use crate::Diagnostic;
 use crate::lower::{lower, lower_text};
 use crate::machine::{Action, Code, Command, Line, MacroTemplates};
-use crate::outcome::{Failure, Fault};
+use crate::outcome::Failure;
 
 /// A loaded function, or a typed command, which runs as a function of one line and no id.
 #[derive(Debug)]
@@ -70,8 +71,8 @@ pub(crate) struct Header {
 }
 
 impl Header {
-    fn grammar<'a>(&self, program: &'a Program) -> &'a Grammar {
-        if self.is_callers_own { &program.typed_grammar } else { &program.function_grammar }
+    fn grammar<'a>(&self, resources: &'a Resources) -> &'a Grammar {
+        if self.is_callers_own { &resources.typed_grammar } else { &resources.function_grammar }
     }
 }
 
@@ -94,8 +95,8 @@ struct ParsedLine {
 }
 
 impl ParsedFunction {
-    pub(crate) fn parse(program: &Program, header: Header, source: &str) -> Result<Self, Unparsed> {
-        let (grammar, registries) = (header.grammar(program), &program.terse_registries);
+    pub(crate) fn parse(resources: &Resources, header: Header, source: &str) -> Result<Self, Unparsed> {
+        let (grammar, registries) = (header.grammar(resources), &resources.terse_registries);
         let mut function = Self {
             header,
             text: String::with_capacity(source.len()),
@@ -127,10 +128,10 @@ impl ParsedFunction {
         Some(())
     }
 
-    pub(crate) fn lower(self, program: &Program, names: &mut Names) -> Function {
+    pub(crate) fn lower(self, resources: &Resources, names: &mut Names) -> Function {
         let lines = self.lines.into_iter().map(|ParsedLine { number, column, text, body }| {
             let body = body.map_or_else(Body::Macro, |command| {
-                Body::Plain(lower(program, names, &self.text[text.clone()], command))
+                Body::Plain(lower(resources, names, &self.text[text.clone()], command))
             });
             FunctionLine { number: Some(number), column, text, body }
         });
@@ -169,7 +170,7 @@ pub(crate) struct Unparsed {
 
 impl Unparsed {
     /// Explains the first `most` of the bad lines, and at least one.
-    pub(crate) fn explain(&self, program: &Program, registries: &Registries, most: usize) -> Rejection {
+    pub(crate) fn explain(&self, resources: &Resources, registries: &Registries, most: usize) -> Rejection {
         let Header { id, file, .. } = &self.header;
         let errors = file::lines(&self.source).filter_map(|line| {
             let line = match line {
@@ -179,45 +180,13 @@ impl Unparsed {
             let error = if line.is_macro() {
                 Template::parse(&line.text).err()
             } else {
-                dps_syntax::parse(self.header.grammar(program), registries, &line.text).err()
+                dps_syntax::parse(self.header.grammar(resources), registries, &line.text).err()
             };
             Some(LineError { error: error?, line })
         });
         let kept = errors.take(most.clamp(1, MAX_PER_FILE).min(self.bad_lines));
         let problems: Vec<_> = kept.map(|error| syntax_diagnostic(id, file, &error)).collect();
         Rejection { unlisted: self.bad_lines - problems.len(), problems }
-    }
-}
-
-/// Why a function that has a file does not load.
-#[derive(Debug)]
-pub(crate) struct Rejection {
-    /// The first of its problems.
-    pub(crate) problems: Vec<Diagnostic>,
-    /// How many more there are.
-    pub(crate) unlisted: usize,
-}
-
-impl Rejection {
-    /// Each problem that was kept, with the number of unlisted ones that follow it.
-    pub(super) fn entries(&self) -> impl Iterator<Item = (&Diagnostic, usize)> {
-        let followers = std::iter::repeat_n(0, self.problems.len().saturating_sub(1)).chain([self.unlisted]);
-        self.problems.iter().zip(followers)
-    }
-}
-
-/// The diagnostic for a line of `file` that does not parse.
-pub(crate) fn syntax_diagnostic(id: &Id, file: &str, LineError { line, error }: &LineError) -> Diagnostic {
-    let span = error.span().start as usize..error.span().end as usize;
-    let place = line.locate(span.start);
-    Diagnostic {
-        resource: Some(id.clone()),
-        file: Some(file.to_owned()),
-        line: Some(place.line),
-        column: Some(place.column),
-        command: Some(line.text.to_string()),
-        span: Some(span),
-        ..unparsable_in("function", error).unplaced()
     }
 }
 
@@ -234,12 +203,12 @@ pub(crate) struct TypedCommand<'a> {
 impl Function {
     /// A command that does not parse becomes one that fails, so that it is counted and traced like any other.
     pub(crate) fn typed(
-        program: &Program,
+        resources: &Resources,
         names: &mut Names,
         grammar: &Grammar,
         command: TypedCommand,
     ) -> Self {
-        let line = lower_text(program, names, grammar, command.text).unwrap_or_else(|error| {
+        let line = lower_text(resources, names, grammar, command.text).unwrap_or_else(|error| {
             let fault = Box::new(unparsable(&error));
             Line::of(Command::Other(Action::new(move |_, _| Err(Failure::Fatal(fault.clone())))))
         });
@@ -248,12 +217,12 @@ impl Function {
 
     /// As [`Function::typed`], but a command that does not parse is refused.
     pub(crate) fn try_typed(
-        program: &Program,
+        resources: &Resources,
         names: &mut Names,
         grammar: &Grammar,
         command: TypedCommand,
     ) -> Result<Self, Box<Diagnostic>> {
-        match lower_text(program, names, grammar, command.text) {
+        match lower_text(resources, names, grammar, command.text) {
             Ok(line) => Ok(Self::of_line(line, command)),
             Err(error) => Err(Box::new(Diagnostic {
                 file: command.file.as_deref().map(str::to_owned),

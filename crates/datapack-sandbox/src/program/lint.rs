@@ -1,14 +1,14 @@
 //! Mistakes that load without complaint and can be seen without running anything.
 
+use dps_diagnostic::{Fault, Subject};
 use dps_nbt::Span;
+use dps_pack::parallel::map_in_parallel;
+use dps_pack::resources::Dangling;
+use dps_pack::resources::problems::{MAX_PER_FILE, and_more};
 use dps_pack::{Kind, Resource};
 use dps_syntax::{IdOrTag, Token, Value};
 
-use super::problems::{MAX_PER_FILE, and_more};
-use super::resources::Dangling;
 use super::{Function, FunctionLine, Program};
-use crate::outcome::{Fault, Subject};
-use crate::parallel::map_in_parallel;
 use crate::{Diagnostic, DiagnosticCode};
 
 /// The word before the callee in `function`, `schedule function` and `execute if function`.
@@ -18,7 +18,7 @@ const TEST_COMMANDS: [&str; 6] = ["assert", "await", "dummy", "fail", "log", "su
 impl Program {
     /// What loading found, then calls and references that lead nowhere, sorted by place.
     pub(crate) fn lint(&self) -> Vec<Diagnostic> {
-        let functions: Vec<_> = self.functions.iter().collect();
+        let functions: Vec<_> = self.loaded_functions().collect();
         let calls = map_in_parallel(&functions, |function| -> Vec<_> {
             let mut absent = function.lines.iter().flat_map(|line| self.absent_callees(function, line));
             let mut listed: Vec<_> = absent.by_ref().take(MAX_PER_FILE).collect();

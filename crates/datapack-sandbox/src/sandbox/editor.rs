@@ -4,6 +4,7 @@ use std::cell::LazyCell;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use dps_diagnostic::Fault;
 use dps_nbt::Span;
 use dps_syntax::Grammar;
 use dps_syntax::editor::{self, KnownNames, NameKind};
@@ -11,7 +12,6 @@ use dps_world::{HolderId, Team};
 
 use super::Sandbox;
 use super::run::bare_command;
-use crate::outcome::Fault;
 use crate::{DiagnosticCode, Error, Result, TestDialect, TokenClass};
 
 /// What may be typed next.
@@ -185,7 +185,7 @@ impl KnownNames for LiveNames<'_> {
                 texts(tags.into_iter().map(|tag| names.resolve(tag)))
             }
             NameKind::Storage => texts(world.storages().into_iter().map(|(id, _)| names.resolve(id))),
-            NameKind::Function => texts(program.functions.iter().map(|function| function.name())),
+            NameKind::Function => texts(program.loaded_functions().map(|function| function.name())),
             NameKind::FunctionTag => texts(program.functions.tag_ids()),
             NameKind::BossBar => texts(world.boss_bars().keys()),
             NameKind::RandomSequence => texts(world.random_sequences().keys()),

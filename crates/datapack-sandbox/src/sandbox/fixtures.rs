@@ -5,8 +5,8 @@ use std::path::Path;
 use serde_json::Value;
 
 use super::{RunResult, Sandbox};
-use crate::setup::{PlayerUpdate, SetupError, WorldSetup};
-use crate::{Channel, Error, ErrorCode, Location, Output, Result};
+use crate::setup::{PlayerUpdate, WorldSetup};
+use crate::{Channel, Error, ErrorCode, Output, Result};
 
 impl Sandbox {
     /// Applies a fixture to the world as it is. Its relative paths start from `base`.
@@ -83,18 +83,5 @@ impl Sandbox {
         let holder = self.world.names_mut().intern(holder);
         self.world.set_score(objective, holder, value);
         Ok(())
-    }
-}
-
-impl From<SetupError> for Error {
-    fn from(error: SetupError) -> Self {
-        let field = if error.field().is_empty() { String::new() } else { format!(" at `{}`", error.field()) };
-        let hint = error.hint().map(|hint| format!("; {hint}")).unwrap_or_default();
-        let unplaced = Self::input(format!("bad fixture{field}: {}{hint}", error.message()));
-        error
-            .file()
-            .map(|file| Location::file(file.display().to_string()))
-            .into_iter()
-            .fold(unplaced, Self::at)
     }
 }

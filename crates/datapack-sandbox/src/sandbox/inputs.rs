@@ -7,12 +7,13 @@ use std::sync::Arc;
 use dps_fixture::open_input;
 use dps_game::Profile;
 use dps_pack::Pack;
+use dps_pack::resources::problems::unopenable;
+use dps_pack::resources::{PackId, PackList, Resources, SourceText};
 use dps_world::World;
 use rustc_hash::FxHashSet;
 
 use super::parse_id;
-use crate::program::problems::unopenable;
-use crate::program::{PackId, PackList, Program, SourceText};
+use crate::program::Program;
 use crate::{Error, Location, Result, TestDialect};
 
 /// A function that is in no pack. It replaces a pack's function with the same id.
@@ -131,8 +132,9 @@ impl Opened {
         let features = self.packs.iter().flat_map(|pack| pack.features(profile)).collect();
         let tests = self.test_dialect.map(|dialect| dialect.resolve(profile));
         let (list, packs) = PackList::select(&self.packs, enabled);
-        let mut program = Program::load(profile, &packs, features, &self.sources, tests, world.names_mut());
-        program.packs = list;
+        let mut resources = Resources::load(profile, &packs, features, &self.sources, tests);
+        resources.packs = list;
+        let program = Program::load(resources, &self.sources, world.names_mut());
         program.install_in(world);
         program
     }

@@ -1,5 +1,6 @@
 //! The operations on loot tables, predicates and advancements.
 
+use dps_diagnostic::Fault;
 use dps_game::Id;
 use dps_game::random::Lcg;
 use dps_model::EquipmentSlot;
@@ -14,7 +15,7 @@ use serde_json::Value;
 use super::{Sandbox, parse_id};
 use crate::advancement::{self, AdvancementUpdate};
 use crate::commands::advancement::require_criterion;
-use crate::outcome::{Failure, Fallible, Fault};
+use crate::outcome::{Failure, Fallible};
 use crate::predicate::{Context, Dice, Evaluator};
 use crate::server::{Server, Source};
 use crate::{DiagnosticCode, Error, ErrorCode, Result};

@@ -1,5 +1,6 @@
 //! Whether a name means anything, for callers that would otherwise look for it in vain.
 
+use dps_diagnostic::Fault;
 use dps_fixture::statistic_named;
 use dps_game::{Id, Registry};
 use dps_model::advancement::Advancement;
@@ -8,7 +9,6 @@ use dps_model::score::DisplaySlot;
 
 use super::Sandbox;
 use super::reports::lines;
-use crate::outcome::Fault;
 use crate::{Diagnostic, DiagnosticCode};
 
 /// A kind of name that the game or the packs define.
@@ -65,7 +65,7 @@ impl Sandbox {
 
     /// The commands of every function that loaded, as they are written.
     pub fn function_lines(&self) -> impl Iterator<Item = &str> {
-        self.program.functions.iter().flat_map(lines)
+        self.program.loaded_functions().flat_map(lines)
     }
 
     fn look_up(&self, kind: NameKind, name: &str) -> Result<(), Fault> {

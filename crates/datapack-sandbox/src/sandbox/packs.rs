@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use dps_game::{Id, Registry};
+use dps_pack::resources::PackId;
+use dps_pack::resources::problems::unopenable;
 use serde::Serialize;
 use serde_json::json;
 
@@ -10,8 +12,6 @@ use super::reports::{carry_coverage, lines};
 use super::{FunctionSource, Sandbox, parse_id};
 use crate::history::History;
 use crate::machine::MacroCache;
-use crate::program::PackId;
-use crate::program::problems::unopenable;
 use crate::warnings::Warnings;
 use crate::{Channel, Diagnostic, Error, ErrorCode, Output, ResourceEntry, ResourceSummary, Result};
 
@@ -64,7 +64,7 @@ impl Sandbox {
     pub fn function_source(&self, id: &str) -> Result<FunctionText> {
         let (id, functions) = (parse_id(id)?, &self.program.functions);
         let unknown = || Error::from(functions.unknown(&id).unplaced()).in_version(self.version());
-        if let Some(function) = functions.get(functions.find(&id).ok_or_else(unknown)?) {
+        if let Some(function) = self.program.function(functions.find(&id).ok_or_else(unknown)?) {
             let file = function.file.as_deref().unwrap_or_default().to_owned();
             return Ok(FunctionText { id, file, source: lines(function).collect::<Vec<_>>().join("\n") });
         }
@@ -86,7 +86,7 @@ impl Sandbox {
             None => return Err(Error::input(format!("unknown registry `{registry}`"))),
             Some(Registry::Function) => {
                 functions.find_tag(&id).and_then(|tag| functions.members(tag).ok()).map(|members| {
-                    members.iter().filter_map(|&member| functions.get(member)?.id.clone()).collect()
+                    members.iter().filter_map(|&member| functions.id_of(member).cloned()).collect()
                 })
             }
             Some(registry) => {
@@ -120,9 +120,9 @@ impl Sandbox {
     pub fn upsert_function(&mut self, source: FunctionSource) -> Result<Vec<Diagnostic>> {
         let text = source.read().map_err(|error| error.in_version(self.version()))?;
         let program = Arc::make_mut(&mut self.program);
-        let index = program.functions.declare(text.id.clone());
+        let index = program.resources.functions.declare(text.id.clone());
         let old_lines: Vec<_> =
-            program.functions.get(index).into_iter().flat_map(lines).map(str::to_owned).collect();
+            program.function(index).into_iter().flat_map(lines).map(str::to_owned).collect();
 
         let sources = &mut Arc::make_mut(&mut self.inputs).sources;
         match program.source_position(&text.id).and_then(|position| sources.get_mut(position)) {
@@ -130,7 +130,7 @@ impl Sandbox {
             None => sources.push(source),
         }
         let problems = program.upsert(text, self.world.names_mut());
-        if !program.functions.get(index).is_some_and(|function| lines(function).eq(&old_lines)) {
+        if !program.function(index).is_some_and(|function| lines(function).eq(&old_lines)) {
             self.runtime.coverage.forget(index);
         }
         self.runtime.macros = MacroCache::default();

@@ -94,9 +94,10 @@ impl Sandbox {
 }
 
 pub(super) fn carry_coverage(from: (&Program, &CoverageCounts), to: (&Program, &mut CoverageCounts)) {
-    let called = from.0.functions.iter().filter_map(|function| Some((function, from.1.get(function.index)?)));
+    let called =
+        from.0.loaded_functions().filter_map(|function| Some((function, from.1.get(function.index)?)));
     for (function, counts) in called {
-        let twin = function.id.as_ref().and_then(|id| to.0.functions.get(to.0.functions.find(id)?));
+        let twin = function.id.as_ref().and_then(|id| to.0.function(to.0.functions.find(id)?));
         if let Some(twin) =
             twin.filter(|&twin| std::ptr::eq(twin, function) || lines(twin).eq(lines(function)))
         {

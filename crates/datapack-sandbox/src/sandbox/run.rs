@@ -2,11 +2,12 @@
 
 use dps_game::Id;
 use dps_nbt::Compound;
+use dps_pack::resources::FunctionId;
 
 use super::{ExecutionContext, Sandbox, parse_id};
 use crate::machine::MacroCache;
 use crate::outcome::Completion;
-use crate::program::{Function, FunctionId, Program, TypedCommand};
+use crate::program::{Function, Program, TypedCommand};
 use crate::server::{Server, Source};
 use crate::{Diagnostic, Error, ErrorCode, Location, Nbt, Result};
 
@@ -195,7 +196,7 @@ fn callees(program: &Program, name: &str) -> Result<Vec<FunctionId>> {
     let id = parse_id(tag)?;
     let members =
         functions.members(functions.find_tag(&id).ok_or_else(|| functions.unknown_tag(&id).unplaced())?);
-    members.map(Vec::from).map_err(|failure| Error::new(ErrorCode::ResourceNotFound, failure.reason()))
+    members.map(Vec::from).map_err(|fault| Error::new(ErrorCode::ResourceNotFound, fault.message))
 }
 
 fn call(
@@ -205,7 +206,7 @@ fn call(
     source: &Source,
 ) -> Result<Option<Completion>> {
     let functions = &server.program.functions;
-    let function = functions.loaded(function).map_err(|failure| {
+    let function = server.program.loaded(function).map_err(|failure| {
         functions
             .problem(function)
             .map_or_else(|| Error::input(failure.reason()), |problem| problem.clone().into())

@@ -26,7 +26,7 @@ enum BiomeTest {
 impl BiomeTest {
     fn lower(args: &mut Args) -> Lowered<Self> {
         let IdOrTag { id, is_tag } = args.take()?;
-        Ok(if is_tag { Self::In(args.program.registries.tag(Registry::Biome, &id)) } else { Self::Is(id) })
+        Ok(if is_tag { Self::In(args.resources.registries.tag(Registry::Biome, &id)) } else { Self::Is(id) })
     }
 
     fn matches(&self, biome: &Id) -> bool {

@@ -1,5 +1,6 @@
 //! `clone`.
 
+use dps_diagnostic::Fault;
 use dps_game::BlockState;
 use dps_game::math::BlockPos;
 use dps_model::block::BlockPredicate;
@@ -13,7 +14,7 @@ use crate::DiagnosticCode;
 use crate::commands::execute::coordinate_scale;
 use crate::history::Output;
 use crate::lower::{Args, Lowered, Unmodelled, action};
-use crate::outcome::{Fallible, Fault, Outcome, changed};
+use crate::outcome::{Fallible, Outcome, changed};
 use crate::server::{Server, Source};
 
 dps_model::named_enum! {

@@ -10,6 +10,7 @@ pub(crate) mod placing;
 pub(super) mod setblock;
 pub(crate) mod template;
 
+use dps_diagnostic::Fault;
 use dps_game::GameruleId;
 use dps_game::math::BlockPos;
 use dps_model::block::BlockPredicate;
@@ -20,7 +21,7 @@ use serde_json::{Value, json};
 pub use self::fill::MAX_COSTLY_FILL_VOLUME;
 use crate::DiagnosticCode;
 use crate::lower::{Args, Lowered};
-use crate::outcome::{Failure, Fallible, Fault};
+use crate::outcome::{Failure, Fallible};
 use crate::server::Source;
 
 /// The most blocks that one command may span, however high the gamerule is set.

@@ -1,5 +1,6 @@
 //! `place` and `locate`. Only templates are modelled: the rest needs world generation.
 
+use dps_diagnostic::Fault;
 use dps_game::math::BlockPos;
 use dps_game::random::{Lcg, Random};
 use dps_game::{Id, Registry};
@@ -13,7 +14,7 @@ use super::template::{Decay, place_decayed};
 use crate::DiagnosticCode;
 use crate::history::{Channel, Output};
 use crate::lower::{Args, Lowered, Unmodelled, action};
-use crate::outcome::{Failure, Fault, Outcome};
+use crate::outcome::{Failure, Outcome};
 use crate::server::{Server, Source};
 
 /// A form of `place`.

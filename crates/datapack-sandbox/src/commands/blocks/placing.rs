@@ -30,7 +30,7 @@ impl NewBlock {
         let blank = BlockEntity::new(args.profile(), state);
         let mut block = Self { state, has_block_entity: blank.is_some(), ..Self::default() };
         if let Some((mut data, nbt)) = blank.zip(nbt) {
-            block.dropped = data.load(&nbt, &args.program.registries);
+            block.dropped = data.load(&nbt, &args.resources.registries);
             block.data = Some(data);
         }
         Ok(block)

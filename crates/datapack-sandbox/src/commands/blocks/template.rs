@@ -1,5 +1,6 @@
 //! Placing a structure template.
 
+use dps_diagnostic::Fault;
 use dps_game::math::{BlockPos, Direction};
 use dps_game::random::{Lcg, Random};
 use dps_game::{BlockState, Id};
@@ -9,7 +10,7 @@ use dps_world::block_entity::BlockEntity;
 use dps_world::{DimensionId, World};
 
 use super::placing::finish_loading;
-use crate::outcome::{Failure, Fallible, Fault};
+use crate::outcome::{Failure, Fallible};
 use crate::server::Server;
 use crate::{DiagnosticCode, text};
 

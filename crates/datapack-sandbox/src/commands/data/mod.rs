@@ -6,6 +6,7 @@ mod value;
 
 use std::borrow::Cow;
 
+use dps_diagnostic::Fault;
 use dps_nbt::{Compound, NbtPath, PathError, Tag, java};
 use dps_world::{StorageEdit, StorageId, World};
 
@@ -14,7 +15,7 @@ use self::value::ValueSource;
 use crate::DiagnosticCode;
 use crate::lower::{Args, Lowered, Unmodelled};
 use crate::machine::{Command, HoleVisitor};
-use crate::outcome::{Failure, Fallible, Fault, Outcome, changed, count};
+use crate::outcome::{Failure, Fallible, Outcome, changed, count};
 use crate::server::{Server, Source};
 
 const UNCHANGED: &str = "nothing changed";

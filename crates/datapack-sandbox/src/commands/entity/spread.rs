@@ -1,5 +1,6 @@
 //! `spreadplayers`: random spots are pushed apart until each is far enough from the rest and on safe ground.
 
+use dps_diagnostic::Fault;
 use dps_game::math::{BlockPos, Vec3};
 use dps_game::random::Random;
 use dps_model::coordinates::ColumnCoordinates;
@@ -9,7 +10,7 @@ use super::report;
 use crate::DiagnosticCode;
 use crate::advancement::watching;
 use crate::lower::{Args, Lowered, action};
-use crate::outcome::{Failure, Fallible, Fault, Outcome, count};
+use crate::outcome::{Failure, Fallible, Outcome, count};
 use crate::select::Selector;
 use crate::server::{Server, Source};
 

@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use dps_diagnostic::Fault;
 use dps_game::math::Vec3;
 use dps_game::{EntityType, Id};
 use dps_model::coordinates::Coordinates;
@@ -13,7 +14,7 @@ use serde_json::json;
 use super::{describe, position_json, report};
 use crate::history::Output;
 use crate::lower::{Args, Lowered, Unmodelled, action};
-use crate::outcome::{Failure, Fallible, Fault};
+use crate::outcome::{Failure, Fallible};
 use crate::server::Server;
 use crate::{DiagnosticCode, text};
 

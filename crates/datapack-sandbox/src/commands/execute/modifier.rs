@@ -1,5 +1,6 @@
 //! The subcommands that change a branch without forking it.
 
+use dps_diagnostic::Fault;
 use dps_game::EntityType;
 use dps_game::math::{Rotation, Vec3};
 use dps_model::coordinates::{Coordinates, RotationCoordinates, Swizzle};
@@ -10,7 +11,7 @@ use crate::DiagnosticCode;
 use crate::commands::blocks::heightmap::surface_height;
 use crate::commands::entity::summon;
 use crate::lower::{Args, Lowered, Unmodelled};
-use crate::outcome::{Fallible, Fault};
+use crate::outcome::Fallible;
 use crate::server::{Server, Source};
 
 #[derive(Clone, Debug)]

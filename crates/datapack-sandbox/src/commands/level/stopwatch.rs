@@ -1,5 +1,6 @@
 //! `stopwatch`. The game's run on real time; ours run on game time, so that a run can be repeated.
 
+use dps_diagnostic::Fault;
 use dps_game::Id;
 use dps_model::range::DoubleRange;
 use dps_world::{TICKS_PER_SECOND, World};
@@ -8,7 +9,7 @@ use super::answer;
 use crate::DiagnosticCode;
 use crate::lower::{Args, Lowered, action};
 use crate::machine::Action;
-use crate::outcome::{Failure, Fallible, Fault, Outcome};
+use crate::outcome::{Failure, Fallible, Outcome};
 use crate::server::Server;
 
 pub(in crate::commands) fn lower(args: &mut Args) -> Lowered {

@@ -1,5 +1,6 @@
 //! `tick`. It runs no ticks itself: it decides what happens in those that the caller runs.
 
+use dps_diagnostic::Fault;
 use dps_nbt::java::widen_by_text;
 use serde_json::json;
 
@@ -7,7 +8,7 @@ use super::answer;
 use crate::DiagnosticCode;
 use crate::history::Output;
 use crate::lower::{Args, Lowered, action};
-use crate::outcome::{Fault, Outcome};
+use crate::outcome::Outcome;
 use crate::server::{Server, Source};
 
 pub(in crate::commands) fn lower(args: &mut Args) -> Lowered {

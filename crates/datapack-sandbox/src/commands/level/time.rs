@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use dps_diagnostic::Fault;
 use dps_game::{Id, Timeline};
 use dps_syntax::Value;
 use dps_world::{Clock, TICKS_PER_DAY};
@@ -11,7 +12,7 @@ use super::answer;
 use crate::DiagnosticCode;
 use crate::history::Output;
 use crate::lower::{Args, Lowered, Unmodelled, action};
-use crate::outcome::{Failure, Fallible, Fault, Outcome};
+use crate::outcome::{Failure, Fallible, Outcome};
 use crate::server::{Server, Source};
 
 enum Operation {

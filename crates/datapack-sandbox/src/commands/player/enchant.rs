@@ -1,12 +1,12 @@
 //! `enchant`.
 
 use dps_game::Id;
+use dps_model::enchantment::Enchantment;
 use dps_model::item::ItemStack;
 use dps_model::{EquipmentSlot, Registries};
 
 use crate::advancement::watching;
 use crate::commands::entity::report;
-use crate::loot::Enchantment;
 use crate::lower::{Args, Lowered, action};
 use crate::outcome::{Failure, Outcome, changed};
 use crate::select::{Selection, Selector};
@@ -15,7 +15,7 @@ use crate::server::Server;
 pub(crate) fn lower(args: &mut Args) -> Lowered {
     let (targets, id): (Selector, Id) = (args.take()?, args.take()?);
     let level = args.optional()?.unwrap_or(1);
-    let enchantment = Enchantment::find(&args.program.registries, &id);
+    let enchantment = Enchantment::find(&args.resources.registries, &id);
     action(move |server, source| {
         let holders = targets.entities(server, source)?;
         match &enchantment {

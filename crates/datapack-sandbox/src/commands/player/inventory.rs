@@ -1,5 +1,6 @@
 //! `give`, `clear` and the condition `items`.
 
+use dps_diagnostic::Fault;
 use dps_model::Registries;
 use dps_model::coordinates::Coordinates;
 use dps_model::item::{ItemPredicate, ItemStack};
@@ -12,7 +13,7 @@ use crate::advancement::watching;
 use crate::commands::entity::report;
 use crate::lower::{Args, Lowered, action};
 use crate::machine::Action;
-use crate::outcome::{Failure, Fallible, Fault, Outcome, count};
+use crate::outcome::{Failure, Fallible, Outcome, count};
 use crate::select::{Selector, Targets};
 use crate::server::{Server, Source};
 use crate::{DiagnosticCode, combat, loot};

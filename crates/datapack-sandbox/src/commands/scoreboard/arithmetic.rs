@@ -1,5 +1,6 @@
 //! Reading and writing scores.
 
+use dps_diagnostic::Fault;
 use dps_model::score::Operation;
 use dps_world::{EntityId, HolderId, World};
 use serde_json::json;
@@ -8,7 +9,7 @@ use super::{Score, require_objective, require_writable, write_score};
 use crate::DiagnosticCode;
 use crate::history::Output;
 use crate::machine::HoleVisitor;
-use crate::outcome::{Failure, Fault, Outcome};
+use crate::outcome::{Failure, Outcome};
 use crate::select::Holders;
 use crate::server::{Server, Source};
 

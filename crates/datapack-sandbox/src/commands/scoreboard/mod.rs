@@ -5,13 +5,14 @@ mod objectives;
 mod players;
 mod trigger;
 
+use dps_diagnostic::Fault;
 use dps_world::{EntityId, HolderId, Objective, ObjectiveId, World};
 
 pub(crate) use self::arithmetic::ScoreCommand;
 pub(super) use self::trigger::lower as lower_trigger;
 use crate::DiagnosticCode;
 use crate::lower::{Args, Lowered};
-use crate::outcome::{Failure, Fallible, Fault};
+use crate::outcome::{Failure, Fallible};
 use crate::select::Holders;
 use crate::server::{Server, Source};
 

@@ -1,5 +1,6 @@
 //! `trigger`, and the `scoreboard players enable` that allows one use of it.
 
+use dps_diagnostic::Fault;
 use dps_model::score::Criterion;
 use dps_world::{HolderId, ObjectiveId, World};
 use serde_json::json;
@@ -8,7 +9,7 @@ use super::{Score, require_objective, write_score};
 use crate::DiagnosticCode;
 use crate::history::Output;
 use crate::lower::{Args, Lowered, action};
-use crate::outcome::{Failure, Fallible, Fault, Outcome, changed};
+use crate::outcome::{Failure, Fallible, Outcome, changed};
 use crate::server::{Server, Source};
 
 #[derive(Clone, Copy)]

@@ -4,60 +4,10 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::Diagnostic;
+use crate::{Diagnostic, ErrorCode};
 
 /// The result of a sandbox operation.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
-
-/// The kind of an [`Error`]. Programs should match on this and never on the message.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum ErrorCode {
-    /// A file, parameter or command is malformed or missing.
-    InputFormat,
-    /// A pack was made for another version of the game.
-    VersionMismatch,
-    /// A function, predicate, loot table or other resource does not exist.
-    ResourceNotFound,
-    /// The game has this, but the sandbox does not model it.
-    UnsupportedFeature,
-    /// A well-formed command could not act, or a limit was reached.
-    CommandError,
-    /// The operation was cancelled.
-    ExecutionInterrupted,
-    /// An assertion did not hold.
-    AssertionFailed,
-    /// Text, loot or a predicate needs an entity or other parameter that it was not given.
-    MissingContext,
-}
-
-impl ErrorCode {
-    /// The code as the protocol and reports spell it, such as `INPUT_FORMAT`.
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::InputFormat => "INPUT_FORMAT",
-            Self::VersionMismatch => "VERSION_MISMATCH",
-            Self::ResourceNotFound => "RESOURCE_NOT_FOUND",
-            Self::UnsupportedFeature => "UNSUPPORTED_FEATURE",
-            Self::CommandError => "COMMAND_ERROR",
-            Self::ExecutionInterrupted => "EXECUTION_INTERRUPTED",
-            Self::AssertionFailed => "ASSERTION_FAILED",
-            Self::MissingContext => "MISSING_CONTEXT",
-        }
-    }
-}
-
-impl fmt::Display for ErrorCode {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.as_str())
-    }
-}
-
-impl Serialize for ErrorCode {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.as_str())
-    }
-}
 
 /// A place in a file, or the label of a typed command.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]

@@ -1,16 +1,17 @@
 //! What choosing an enchantment needs to know, from a pack's definition or the game's.
 
 use dps_game::{Cost, Id, Registry, TagEntry};
-use dps_model::decode::{self, Decode, Node};
-use dps_model::item::ItemStack;
-use dps_model::{IdSet, Registries};
 use dps_nbt::Tag;
 
+use crate::decode::{self, Decode, Node};
+use crate::item::ItemStack;
+use crate::{IdSet, Registries};
+
 #[derive(Debug)]
-pub(crate) struct Enchantment {
-    pub(crate) id: Id,
-    pub(crate) max_level: i32,
-    pub(super) weight: i32,
+pub struct Enchantment {
+    pub id: Id,
+    pub max_level: i32,
+    pub weight: i32,
     costs: [Cost; 2],
     supported_items: Vec<IdSet>,
     /// Empty if those are the supported items.
@@ -19,7 +20,8 @@ pub(crate) struct Enchantment {
 }
 
 /// A pack's enchantment, decoded only to see that the game would take it.
-pub(crate) struct EnchantmentFile;
+#[derive(Debug)]
+pub struct EnchantmentFile;
 
 impl Decode for EnchantmentFile {
     fn decode(node: Node<'_>) -> decode::Result<Self> {
@@ -29,7 +31,7 @@ impl Decode for EnchantmentFile {
 
 impl Enchantment {
     /// `None` if it does not exist or its definition is malformed.
-    pub(crate) fn find(registries: &Registries, id: &Id) -> Option<Self> {
+    pub fn find(registries: &Registries, id: &Id) -> Option<Self> {
         if let Some(definition) = registries.definition(Registry::Enchantment, id) {
             return Self::decode(id, Node::new(definition, registries)).ok();
         }
@@ -75,32 +77,32 @@ impl Enchantment {
     }
 
     /// Whether the item can have it.
-    pub(crate) fn supports(&self, stack: &ItemStack) -> bool {
+    pub fn supports(&self, stack: &ItemStack) -> bool {
         self.supported_items.iter().any(|set| set.contains_item(stack.item()))
     }
 
     /// Whether an enchanting table offers it for the item.
-    pub(super) fn is_offered_for(&self, stack: &ItemStack) -> bool {
+    pub fn is_offered_for(&self, stack: &ItemStack) -> bool {
         self.supports(stack)
             && (self.primary_items.is_empty()
                 || self.primary_items.iter().any(|set| set.contains_item(stack.item())))
     }
 
     /// Whether one item can have both.
-    pub(crate) fn goes_with(&self, other: &Self) -> bool {
+    pub fn goes_with(&self, other: &Self) -> bool {
         let excludes = |one: &Self, other: &Self| one.exclusive_set.iter().any(|set| set.contains(&other.id));
         self.id != other.id && !excludes(self, other) && !excludes(other, self)
     }
 
     /// The highest level that this much enchanting power gives.
-    pub(super) fn level_at(&self, power: i32) -> Option<i32> {
+    pub fn level_at(&self, power: i32) -> Option<i32> {
         let [min, max] = self.costs;
         (1..=self.max_level).rfind(|&level| (min.at(level)..=max.at(level)).contains(&power))
     }
 }
 
 /// How well an item takes enchantments; 0 if a table refuses it.
-pub(super) fn enchantability(stack: &ItemStack, registries: &Registries) -> i32 {
+pub fn enchantability(stack: &ItemStack, registries: &Registries) -> i32 {
     if registries.profile().has_enchantable_component() {
         let value = stack.component("minecraft:enchantable").and_then(|it| it.as_compound()?.get("value"));
         return value.and_then(Tag::as_i32).unwrap_or(0);

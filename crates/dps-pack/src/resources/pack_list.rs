@@ -1,19 +1,19 @@
 //! The packs that a sandbox was given, and which of them are enabled.
 
-use dps_pack::Pack;
+use crate::Pack;
 
 /// One of the packs of a [`PackList`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct PackId(usize);
+pub struct PackId(usize);
 
 impl PackId {
     /// The game's own pack, which is always listed, and has files only if game data was given.
-    pub(crate) const VANILLA: Self = Self(0);
+    pub const VANILLA: Self = Self(0);
 }
 
 /// What `datapack list` shows. Like the resources themselves, it is no part of a checkpoint.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct PackList {
+pub struct PackList {
     names: Vec<String>,
     /// Lowest first.
     enabled: Vec<PackId>,
@@ -21,7 +21,7 @@ pub(crate) struct PackList {
 
 impl PackList {
     /// Lists `packs` and gives those to load: the `enabled` ones in that order, or else all.
-    pub(crate) fn select(packs: &[Pack], enabled: Option<&[PackId]>) -> (Self, Vec<Pack>) {
+    pub fn select(packs: &[Pack], enabled: Option<&[PackId]>) -> (Self, Vec<Pack>) {
         let own = packs.iter().filter(|pack| !pack.is_game());
         let mut list = Self::default();
         list.names.push("vanilla".to_owned());
@@ -34,19 +34,19 @@ impl PackList {
         (list, selected)
     }
 
-    pub(crate) fn all(&self) -> impl Iterator<Item = PackId> {
+    pub fn all(&self) -> impl Iterator<Item = PackId> {
         (0..self.names.len()).map(PackId)
     }
 
-    pub(crate) fn enabled(&self) -> &[PackId] {
+    pub fn enabled(&self) -> &[PackId] {
         &self.enabled
     }
 
-    pub(crate) fn find(&self, name: &str) -> Option<PackId> {
+    pub fn find(&self, name: &str) -> Option<PackId> {
         self.names.iter().position(|known| known == name).map(PackId)
     }
 
-    pub(crate) fn names(&self, packs: &[PackId]) -> Vec<&str> {
+    pub fn names(&self, packs: &[PackId]) -> Vec<&str> {
         packs.iter().filter_map(|id| self.names.get(id.0)).map(String::as_str).collect()
     }
 }

@@ -1,18 +1,17 @@
 //! Finding a loaded predicate, table, modifier, recipe or advancement, or saying why there is none.
 
+use dps_diagnostic::{DiagnosticCode, Fault};
 use dps_game::{Id, Registry};
 use dps_model::advancement::Advancement;
 use dps_model::loot::{ItemModifier, LootTable, Resource};
 use dps_model::predicate::Condition;
 use dps_model::recipe::Recipe;
-use dps_pack::Kind;
 
-use crate::DiagnosticCode;
-use crate::outcome::Fault;
-use crate::program::{PackData, Program, Table};
+use super::{PackData, Resources, Table};
+use crate::Kind;
 
 /// A kind of resource that is decoded when packs load.
-pub(crate) trait Stored: Sized + 'static {
+pub trait Stored: Sized + 'static {
     const REGISTRY: Registry;
     /// What messages call one.
     const NOUN: &str;
@@ -40,19 +39,19 @@ stored! {
     Advancement: Advancement, "advancement", |data| data.advancement_tree.advancements();
 }
 
-impl Program {
+impl Resources {
     #[inline]
-    pub(crate) fn get<T: Stored>(&self, id: &Id) -> Option<&T> {
+    pub fn get<T: Stored>(&self, id: &Id) -> Option<&T> {
         T::table(&self.data).get(id).map(|found| &**found)
     }
 
     #[inline]
-    pub(crate) fn find<T: Stored>(&self, id: &Id) -> Result<&T, Fault> {
+    pub fn find<T: Stored>(&self, id: &Id) -> Result<&T, Fault> {
         self.get(id).ok_or_else(|| self.absent::<T>(id))
     }
 
     #[inline]
-    pub(crate) fn resolve<'a, T: Stored>(&'a self, resource: &'a Resource<T>) -> Result<&'a T, Fault> {
+    pub fn resolve<'a, T: Stored>(&'a self, resource: &'a Resource<T>) -> Result<&'a T, Fault> {
         match resource {
             Resource::Named(id) => self.find(id),
             Resource::Inline(value) => Ok(value),
@@ -60,7 +59,7 @@ impl Program {
     }
 
     #[cold]
-    pub(crate) fn absent<T: Stored>(&self, id: &Id) -> Fault {
+    pub fn absent<T: Stored>(&self, id: &Id) -> Fault {
         if let Some(file) = self.index.get(&Kind::Entry(T::REGISTRY), id) {
             let fault = Fault::new(
                 DiagnosticCode::UnknownResource,
@@ -83,7 +82,7 @@ impl Program {
 
     /// The fault for needing the game's own tables, recipes or advancements when they are not loaded.
     #[cold]
-    pub(crate) fn game_data_needed(&self, message: impl std::fmt::Display) -> Fault {
+    pub fn game_data_needed(&self, message: impl std::fmt::Display) -> Fault {
         Fault::new(
             DiagnosticCode::GameDataNeeded,
             format_args!("{message}, and the game's own are not loaded"),
@@ -93,7 +92,7 @@ impl Program {
 }
 
 /// Whether the game's own data pack is not loaded and may have this resource.
-pub(crate) fn may_be_in_game_data(index: &dps_pack::Index, registry: Registry, id: &Id) -> bool {
+pub(super) fn may_be_in_game_data(index: &crate::Index, registry: Registry, id: &Id) -> bool {
     matches!(registry, Registry::LootTable | Registry::Recipe | Registry::Advancement)
         && id.vanilla_path().is_some()
         && !index.has_game_data()

@@ -3,13 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
+use dps_diagnostic::{DiagnosticCode, Fault};
 use dps_game::{Id, Registry};
 use dps_model::structure::{Structure, StructureBlock};
-use dps_pack::{Index, Kind, Resource};
 
-use super::Program;
-use crate::DiagnosticCode;
-use crate::outcome::Fault;
+use super::Resources;
+use crate::{Index, Kind, Resource};
 
 const KIND: Kind = Kind::Entry(Registry::StructureTemplate);
 
@@ -22,9 +21,9 @@ impl Templates {
     }
 }
 
-impl Program {
+impl Resources {
     /// A structure template, with its blocks in the order in which the game places them.
-    pub(crate) fn template(&self, id: &Id) -> Result<&Structure, Fault> {
+    pub fn template(&self, id: &Id) -> Result<&Structure, Fault> {
         let Some((cell, file)) = self.templates.0.get(id).zip(self.index.get(&KIND, id)) else {
             return Err(self.absent_template(id));
         };

@@ -1,21 +1,21 @@
 //! The problems of pack files, as diagnostics.
 
+use dps_diagnostic::{Diagnostic, DiagnosticCode, Error, Fault};
 use dps_game::{Id, Profile};
 use dps_model::decode::DecodeError;
 use dps_nbt::SyntaxError;
-use dps_pack::{Problem, ProblemCode, Resource};
+use dps_syntax::file::LineError;
 use indexmap::IndexMap;
 
-use crate::outcome::Fault;
-use crate::{Diagnostic, DiagnosticCode, Error};
+use crate::{Problem, ProblemCode, Resource};
 
 /// How many of one file's problems are listed.
-pub(crate) const MAX_PER_FILE: usize = 50;
+pub const MAX_PER_FILE: usize = 50;
 
 /// How many problems of functions are listed, and how many of other files.
-pub(super) const MAX_LISTED: usize = 1000;
+pub const MAX_LISTED: usize = 1000;
 
-pub(crate) fn diagnose(problem: &Problem) -> Diagnostic {
+pub fn diagnose(problem: &Problem) -> Diagnostic {
     let code = match problem.code {
         ProblemCode::VersionMismatch => DiagnosticCode::VersionMismatch,
         ProblemCode::FractionalFormat => DiagnosticCode::FractionalFormat,
@@ -45,7 +45,7 @@ pub(crate) fn diagnose(problem: &Problem) -> Diagnostic {
 }
 
 /// The error for a pack that cannot be opened at all.
-pub(crate) fn unopenable(problem: &Problem) -> Error {
+pub fn unopenable(problem: &Problem) -> Error {
     let diagnostic = diagnose(problem);
     Error::from(match problem.code {
         ProblemCode::TooLarge => Diagnostic { code: DiagnosticCode::InvalidResource, ..diagnostic },
@@ -54,17 +54,17 @@ pub(crate) fn unopenable(problem: &Problem) -> Error {
 }
 
 /// The code for a command that does not parse: `otherwise`, unless all that it lacks is a resource.
-pub(crate) fn parse_code(error: &SyntaxError, otherwise: DiagnosticCode) -> DiagnosticCode {
+pub fn parse_code(error: &SyntaxError, otherwise: DiagnosticCode) -> DiagnosticCode {
     if error.is_missing_resource() { DiagnosticCode::MissingResource } else { otherwise }
 }
 
 /// The fault of a command that does not parse.
-pub(super) fn unparsable(error: &SyntaxError) -> Fault {
+pub fn unparsable(error: &SyntaxError) -> Fault {
     Fault::syntax(parse_code(error, DiagnosticCode::Syntax), error)
 }
 
 /// As [`unparsable`], for a line of a `file`, such as "function". One that is well formed says what follows.
-pub(crate) fn unparsable_in(file: &str, error: &SyntaxError) -> Fault {
+pub fn unparsable_in(file: &str, error: &SyntaxError) -> Fault {
     let mut fault = unparsable(error);
     if error.is_missing_resource() {
         fault.message += &format!(", so this {file} does not load");
@@ -72,8 +72,23 @@ pub(crate) fn unparsable_in(file: &str, error: &SyntaxError) -> Fault {
     fault
 }
 
+/// The diagnostic for a line of `file` that does not parse.
+pub fn syntax_diagnostic(id: &Id, file: &str, LineError { line, error }: &LineError) -> Diagnostic {
+    let span = error.span().start as usize..error.span().end as usize;
+    let place = line.locate(span.start);
+    Diagnostic {
+        resource: Some(id.clone()),
+        file: Some(file.to_owned()),
+        line: Some(place.line),
+        column: Some(place.column),
+        command: Some(line.text.to_string()),
+        span: Some(span),
+        ..unparsable_in("function", error).unplaced()
+    }
+}
+
 /// The diagnostic for a JSON resource that cannot be read or parsed.
-pub(super) fn unreadable(resource: &Resource, problem: &Problem, profile: &Profile) -> Diagnostic {
+pub fn unreadable(resource: &Resource, problem: &Problem, profile: &Profile) -> Diagnostic {
     let diagnostic = diagnose(problem);
     if diagnostic.code == DiagnosticCode::InvalidResource && resource.kind.is_world_registry(profile) {
         let message = shuts_world(resource, &problem.message);
@@ -82,7 +97,7 @@ pub(super) fn unreadable(resource: &Resource, problem: &Problem, profile: &Profi
     diagnostic
 }
 
-pub(super) fn undecodable(resource: &Resource, error: &DecodeError, profile: &Profile) -> Diagnostic {
+pub(crate) fn undecodable(resource: &Resource, error: &DecodeError, profile: &Profile) -> Diagnostic {
     let place = if error.path().is_empty() { String::new() } else { format!(" (at `{}`)", error.path()) };
     let cause = format!("{}{place}", error.message());
     let diagnostic = if resource.kind.is_world_registry(profile) {
@@ -112,7 +127,7 @@ fn noun(resource: &Resource) -> String {
 /// Keeps the first [`MAX_LISTED`] of `problems`. Beside each is the number that follow it in its file and were not kept.
 ///
 /// The rest become one for each code and namespace, so that a verdict or an `--allow` comes out the same.
-pub(super) fn capped<'a>(problems: impl IntoIterator<Item = (&'a Diagnostic, usize)>) -> Vec<Diagnostic> {
+pub(crate) fn capped<'a>(problems: impl IntoIterator<Item = (&'a Diagnostic, usize)>) -> Vec<Diagnostic> {
     let mut problems = problems.into_iter();
     let listed = problems.by_ref().take(MAX_LISTED);
     let mut listed: Vec<_> =
@@ -128,7 +143,7 @@ pub(super) fn capped<'a>(problems: impl IntoIterator<Item = (&'a Diagnostic, usi
 }
 
 /// Has `problem` say that `count` more follow it, which are not listed.
-pub(super) fn and_more(mut problem: Diagnostic, count: usize, place: &str) -> Diagnostic {
+pub fn and_more(mut problem: Diagnostic, count: usize, place: &str) -> Diagnostic {
     if count > 0 {
         problem.message += &format!(" (and {count} more {place}, not listed)");
     }

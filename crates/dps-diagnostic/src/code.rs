@@ -1,14 +1,10 @@
-//! What the sandbox says about a failure that the game would hide.
+//! The kinds of problem, and what follows from each.
 
 use std::fmt;
-use std::ops::Range;
 
-use dps_game::Id;
 use serde::Serialize;
 
-use crate::{ErrorCode, StackFrame};
-
-/// How much a [`Diagnostic`] matters.
+/// How much a [`Diagnostic`](crate::Diagnostic) matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -43,7 +39,7 @@ impl Gap {
 
 macro_rules! diagnostic_codes {
     ($($(#[$doc:meta])* $variant:ident = $name:literal => $error:ident,)*) => {
-        /// The kind of a [`Diagnostic`].
+        /// The kind of a [`Diagnostic`](crate::Diagnostic).
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum DiagnosticCode {
@@ -176,83 +172,52 @@ impl Serialize for DiagnosticCode {
     }
 }
 
-/// A problem in a pack, with its place.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[serde(rename_all = "camelCase")]
+/// The kind of an [`Error`](crate::Error). Programs should match on this and never on the message.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub struct Diagnostic {
-    /// Whether it stopped the operation.
-    pub severity: Severity,
-    /// The kind of problem.
-    pub code: DiagnosticCode,
-    /// What went wrong.
-    pub message: String,
-    /// How to put it right.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub hint: Option<String>,
-    /// The function or other resource at fault.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub resource: Option<Id>,
-    /// Its file.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub file: Option<String>,
-    /// The line, counted from 1.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub line: Option<u32>,
-    /// The column in characters, counted from 1.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub column: Option<u32>,
-    /// The command, with continued lines joined and macro arguments filled in.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub command: Option<String>,
-    /// The bytes of `command` that are at fault.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub span: Option<Range<usize>>,
-    /// The functions that were running, outermost first.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub call_stack: Vec<StackFrame>,
-    /// How it bears on a test's verdict, if it does.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub gap: Option<Gap>,
-    /// How often it happened at this place. The other fields describe the first time.
-    pub count: u64,
+pub enum ErrorCode {
+    /// A file, parameter or command is malformed or missing.
+    InputFormat,
+    /// A pack was made for another version of the game.
+    VersionMismatch,
+    /// A function, predicate, loot table or other resource does not exist.
+    ResourceNotFound,
+    /// The game has this, but the sandbox does not model it.
+    UnsupportedFeature,
+    /// A well-formed command could not act, or a limit was reached.
+    CommandError,
+    /// The operation was cancelled.
+    ExecutionInterrupted,
+    /// An assertion did not hold.
+    AssertionFailed,
+    /// Text, loot or a predicate needs an entity or other parameter that it was not given.
+    MissingContext,
 }
 
-impl Diagnostic {
-    /// A warning or note with no place.
-    pub fn new(code: DiagnosticCode, message: impl Into<String>) -> Self {
-        Self {
-            severity: code.lint_severity().min(Severity::Warning),
-            code,
-            message: message.into(),
-            hint: None,
-            resource: None,
-            file: None,
-            line: None,
-            column: None,
-            command: None,
-            span: None,
-            call_stack: Vec::new(),
-            gap: code.gap(),
-            count: 1,
+impl ErrorCode {
+    /// The code as the protocol and reports spell it, such as `INPUT_FORMAT`.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::InputFormat => "INPUT_FORMAT",
+            Self::VersionMismatch => "VERSION_MISMATCH",
+            Self::ResourceNotFound => "RESOURCE_NOT_FOUND",
+            Self::UnsupportedFeature => "UNSUPPORTED_FEATURE",
+            Self::CommandError => "COMMAND_ERROR",
+            Self::ExecutionInterrupted => "EXECUTION_INTERRUPTED",
+            Self::AssertionFailed => "ASSERTION_FAILED",
+            Self::MissingContext => "MISSING_CONTEXT",
         }
     }
-
-    /// The same problem, as a lint reports it.
-    #[must_use]
-    pub fn linted(self) -> Self {
-        Self { severity: self.code.lint_severity(), ..self }
-    }
 }
 
-impl fmt::Display for Diagnostic {
+impl fmt::Display for ErrorCode {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (&self.file, self.line) {
-            (Some(file), Some(line)) => write!(f, "{file}:{line}: ")?,
-            (Some(file), None) => write!(f, "{file}: ")?,
-            (None, _) => {}
-        }
-        write!(f, "{} [{}]", self.message, self.code)?;
-        self.hint.iter().try_for_each(|hint| write!(f, " ({hint})"))
+        f.write_str(self.as_str())
+    }
+}
+
+impl Serialize for ErrorCode {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.as_str())
     }
 }

@@ -5,7 +5,7 @@
 const PARALLEL_THRESHOLD: usize = 16;
 
 /// What `work` gives for each item, in order.
-pub(crate) fn map_in_parallel<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync + Send) -> Vec<R> {
+pub fn map_in_parallel<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync + Send) -> Vec<R> {
     #[cfg(feature = "parallel")]
     if items.len() >= PARALLEL_THRESHOLD {
         use rayon::prelude::*;
@@ -16,7 +16,7 @@ pub(crate) fn map_in_parallel<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -
 
 /// Passes what `prepare` gives for each item to `finish`, in order. One batch is finished while the next is
 /// prepared, so few prepared items exist at once.
-pub(crate) fn pipeline<T: Sync, R: Send>(
+pub fn pipeline<T: Sync, R: Send>(
     items: &[T],
     prepare: impl Fn(&T) -> R + Sync + Send,
     mut finish: impl FnMut(R) + Send,

@@ -2,42 +2,43 @@
 
 use std::sync::Arc;
 
+use dps_diagnostic::{Diagnostic, DiagnosticCode};
 use dps_game::{Id, Registry};
 use dps_model::advancement::Advancement;
 use dps_model::decode::Decode;
+use dps_model::enchantment::EnchantmentFile;
 use dps_model::loot::{ItemModifier, LootTable};
 use dps_model::predicate::Condition;
 use dps_model::recipe::Recipe;
 use dps_model::{Loss, Registries};
 use dps_nbt::Tag;
-use dps_pack::{Index, Kind, ProblemCode, Resource, Status};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
+use super::AdvancementTree;
+use super::lookup::may_be_in_game_data;
 use super::problems::{diagnose, undecodable, unreadable};
-use crate::advancement::AdvancementTree;
-use crate::loot::{EnchantmentFile, may_be_in_game_data};
 use crate::parallel::map_in_parallel;
-use crate::{Diagnostic, DiagnosticCode};
+use crate::{Index, Kind, ProblemCode, Resource, Status};
 
 /// Sorted by id.
-pub(crate) type Table<T> = IndexMap<Id, Arc<T>, FxBuildHasher>;
+pub type Table<T> = IndexMap<Id, Arc<T>, FxBuildHasher>;
 
 #[derive(Debug, Default)]
-pub(crate) struct PackData {
-    pub(crate) predicates: Table<Condition>,
-    pub(crate) loot_tables: Table<LootTable>,
-    pub(crate) item_modifiers: Table<ItemModifier>,
+pub struct PackData {
+    pub predicates: Table<Condition>,
+    pub loot_tables: Table<LootTable>,
+    pub item_modifiers: Table<ItemModifier>,
     /// Every advancement that decodes. Those in play are in `advancement_tree`.
-    pub(crate) advancements: Table<Advancement>,
-    pub(crate) advancement_tree: AdvancementTree,
-    pub(crate) recipes: Table<Recipe>,
+    pub advancements: Table<Advancement>,
+    pub advancement_tree: AdvancementTree,
+    pub recipes: Table<Recipe>,
 }
 
 /// The game's registries with the packs' entries and tags, which must be known before anything is parsed.
-pub(super) fn load_registries(index: &Index, problems: &mut Vec<Diagnostic>) -> Registries {
+pub(crate) fn load_registries(index: &Index, problems: &mut Vec<Diagnostic>) -> Registries {
     let mut registries = Registries::vanilla(index.profile());
     let entries =
         index.resources().iter().filter(|resource| resource.is_active()).filter_map(
@@ -118,7 +119,7 @@ fn settle_game_loot_tables(index: &Index, registries: &mut Registries) {
 
 impl PackData {
     /// Decodes each resource once. One that does not decode is withdrawn from `registries`.
-    pub(super) fn load(index: &Index, registries: &mut Registries, problems: &mut Vec<Diagnostic>) -> Self {
+    pub fn load(index: &Index, registries: &mut Registries, problems: &mut Vec<Diagnostic>) -> Self {
         let advancements = decode_all(index, Registry::Advancement, registries, problems);
         let is_vanilla = |parent: &Id| {
             may_be_in_game_data(index, Registry::Advancement, parent)
@@ -166,7 +167,7 @@ fn advancement_problems(
     })
 }
 
-pub(super) fn decode_all<T: Decode + Send>(
+pub(crate) fn decode_all<T: Decode + Send>(
     index: &Index,
     registry: Registry,
     registries: &mut Registries,

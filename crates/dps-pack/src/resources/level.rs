@@ -2,15 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use dps_diagnostic::Diagnostic;
 use dps_game::{DimensionType, Id, Registry, TimeMarker, Timeline};
 use dps_model::Registries;
 use dps_model::decode::{Decode, Node, Result};
-use dps_pack::Index;
-use dps_world::World;
 
-use super::Program;
 use super::data::{Table, decode_all};
-use crate::Diagnostic;
+use crate::Index;
 
 /// No dimension has blocks below this height, nor at or above its opposite.
 const LOWEST_BLOCK: i32 = -2032;
@@ -19,7 +17,7 @@ const LOWEST_BLOCK: i32 = -2032;
 const SECTION_HEIGHT: i32 = 16;
 
 #[derive(Debug)]
-pub(crate) struct LevelData {
+pub struct LevelData {
     /// Every dimension whose type comes from a pack.
     dimensions: Vec<(Id, DimensionType)>,
     /// The game's and the packs'. Empty in a version without world clocks, where no command reads them.
@@ -27,30 +25,24 @@ pub(crate) struct LevelData {
 }
 
 impl LevelData {
-    pub(super) fn load(index: &Index, registries: &mut Registries, problems: &mut Vec<Diagnostic>) -> Self {
+    pub fn load(index: &Index, registries: &mut Registries, problems: &mut Vec<Diagnostic>) -> Self {
         Self {
             dimensions: load_dimensions(index, registries, problems),
             timelines: load_timelines(index, registries, problems),
         }
     }
 
-    pub(crate) fn timeline(&self, id: &Id) -> Option<&Timeline> {
+    /// Each dimension that the packs add or give another type.
+    pub fn dimensions(&self) -> &[(Id, DimensionType)] {
+        &self.dimensions
+    }
+
+    pub fn timeline(&self, id: &Id) -> Option<&Timeline> {
         self.timelines.get(id)
     }
 
-    pub(crate) fn timelines(&self) -> impl Iterator<Item = &Timeline> {
+    pub fn timelines(&self) -> impl Iterator<Item = &Timeline> {
         self.timelines.values()
-    }
-}
-
-impl Program {
-    /// Gives a world the registries and dimensions of these packs, in place of any that it had.
-    pub(crate) fn install_in(&self, world: &mut World) {
-        world.set_registries(self.registries.clone());
-        world.clear_declared_dimensions();
-        for (id, kind) in &self.level.dimensions {
-            world.declare_dimension(id, kind.clone());
-        }
     }
 }
 

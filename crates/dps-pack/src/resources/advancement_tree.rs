@@ -6,25 +6,25 @@ use std::sync::Arc;
 use dps_game::Id;
 use dps_model::advancement::{Advancement, Criterion, Trigger};
 
-use crate::program::Table;
+use super::Table;
 
 /// A criterion that waits for a trigger.
 #[derive(Clone, Debug)]
-pub(super) struct Listener {
-    pub(super) id: Id,
-    pub(super) advancement: Arc<Advancement>,
+pub struct Listener {
+    pub id: Id,
+    pub advancement: Arc<Advancement>,
     index: usize,
 }
 
 impl Listener {
-    pub(super) fn criterion(&self) -> &Criterion {
+    pub fn criterion(&self) -> &Criterion {
         &self.advancement.criteria[self.index]
     }
 }
 
 /// The advancements that descend from a root. As in the game, the others are left out.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct AdvancementTree {
+pub struct AdvancementTree {
     advancements: Table<Advancement>,
     children: BTreeMap<Id, Vec<Id>>,
     /// By trigger, each sorted by advancement and criterion.
@@ -33,7 +33,7 @@ pub(crate) struct AdvancementTree {
 
 impl AdvancementTree {
     /// `is_elsewhere` says whether a parent that is not among `advancements` exists all the same.
-    pub(crate) fn new(advancements: &Table<Advancement>, is_elsewhere: impl Fn(&Id) -> bool) -> Self {
+    pub fn new(advancements: &Table<Advancement>, is_elsewhere: impl Fn(&Id) -> bool) -> Self {
         let mut tree = Self::default();
         let mut reached = Vec::new();
         for (id, advancement) in advancements {
@@ -64,27 +64,27 @@ impl AdvancementTree {
     }
 
     #[inline]
-    pub(super) fn listeners(&self, trigger: Trigger) -> &[Listener] {
+    pub fn listeners(&self, trigger: Trigger) -> &[Listener] {
         &self.listeners[trigger as usize]
     }
 
-    pub(crate) fn get(&self, id: &Id) -> Option<&Advancement> {
+    pub fn get(&self, id: &Id) -> Option<&Advancement> {
         self.advancements.get(id).map(|advancement| &**advancement)
     }
 
-    pub(crate) fn advancements(&self) -> &Table<Advancement> {
+    pub fn advancements(&self) -> &Table<Advancement> {
         &self.advancements
     }
 
     /// The parent, its parent and so on.
-    pub(crate) fn ancestors<'a>(&'a self, id: &Id) -> impl Iterator<Item = &'a Id> + use<'a> {
+    pub fn ancestors<'a>(&'a self, id: &Id) -> impl Iterator<Item = &'a Id> + use<'a> {
         let parent =
             |id: &Id| self.get(id)?.parent.as_ref().filter(|parent| self.advancements.contains_key(*parent));
         std::iter::successors(parent(id), move |id| parent(id))
     }
 
     /// Everything below an advancement, each before its own children.
-    pub(crate) fn descendants<'a>(&'a self, id: &Id) -> impl Iterator<Item = &'a Id> + use<'a> {
+    pub fn descendants<'a>(&'a self, id: &Id) -> impl Iterator<Item = &'a Id> + use<'a> {
         let children = |id: &Id| self.children.get(id).map_or(&[][..], Vec::as_slice).iter().rev();
         let mut pending: Vec<&Id> = children(id).collect();
         std::iter::from_fn(move || pending.pop().inspect(|id| pending.extend(children(id))))

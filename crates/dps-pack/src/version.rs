@@ -1,15 +1,16 @@
 //! The supported versions of the game, and what packs say about them.
 
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+use dps_diagnostic::{Error, Result};
 use dps_game::{Id, Profile, Registry};
 use dps_model::loot::ContextType;
-use dps_pack::Pack;
 use serde_json::json;
 
-use crate::program::problems::unopenable;
-use crate::{Error, Result};
+use crate::resources::problems::unopenable;
+use crate::resources::{Behavior, ResourceType};
+use crate::{Kind, Pack};
 
 /// A release of the game that the sandbox supports.
 ///
@@ -21,7 +22,7 @@ use crate::{Error, Result};
 /// # Ok::<(), datapack_sandbox::Error>(())
 /// ```
 #[derive(Clone, Copy)]
-pub struct Version(pub(crate) &'static Profile);
+pub struct Version(#[doc(hidden)] pub &'static Profile);
 
 impl Version {
     /// Every supported version, oldest first.
@@ -104,6 +105,23 @@ impl Version {
         Some(ids)
     }
 
+    /// The types of resource that the sandbox reads from packs, sorted by name. Of tags, these are the common ones.
+    pub fn resource_types(self) -> Vec<ResourceType> {
+        use Registry::{Biome, Block, DamageType, EntityType, Fluid, Function, GameEvent, Item};
+        let entry = |&registry: &Registry| Some((Kind::Entry(registry), self.0.folder(registry)?.to_owned()));
+        let tags = [Biome, Block, DamageType, EntityType, Fluid, Function, GameEvent, Item]
+            .map(|registry| (Kind::Tag(registry), format!("tags/{}", self.0.tag_folder(registry))));
+        let mut types: Vec<_> = (Registry::ALL.iter().filter_map(entry).chain(tags))
+            .map(|(kind, folder)| ResourceType {
+                name: kind.to_string(),
+                folder,
+                behavior: Behavior::of(&kind),
+            })
+            .collect();
+        types.sort_by(|left, right| left.name.cmp(&right.name));
+        types
+    }
+
     /// Whether item stacks have components, rather than a `tag`.
     pub fn has_item_components(self) -> bool {
         self.0.has_item_components()
@@ -133,13 +151,4 @@ impl fmt::Debug for Version {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Version").field(&self.id()).finish()
     }
-}
-
-/// The packs in a folder of packs, or in a world's `datapacks`, in name order. Any other path is given back as it is.
-///
-/// # Errors
-///
-/// If the folder cannot be listed, is a world without packs, or has a pack nested deeper than the others.
-pub fn find_packs(path: impl AsRef<Path>) -> Result<Vec<PathBuf>> {
-    dps_pack::find_packs(path).map_err(|problem| unopenable(&problem))
 }

@@ -7,10 +7,10 @@ use dps_game::{Id, Registry};
 use dps_model::advancement::Advancement;
 use dps_model::loot::{ItemModifier, LootTable, Reference, ResourceKind};
 use dps_model::predicate::Condition;
-use dps_pack::{Kind, Resource};
 use serde::{Serialize, Serializer};
 
-use super::{Program, SourceText, Table};
+use super::{Resources, SourceText, Table};
+use crate::{Kind, Resource};
 
 /// The `pack` of a function that the caller gave.
 const SYNTHETIC_PACK: &str = "<synthetic>";
@@ -40,7 +40,7 @@ impl Behavior {
         }
     }
 
-    fn of(kind: &Kind) -> Self {
+    pub fn of(kind: &Kind) -> Self {
         match kind {
             Kind::Tag(_) => Self::Exact,
             Kind::Entry(Registry::StructureTemplate | Registry::Dimension | Registry::DimensionType)
@@ -68,25 +68,6 @@ pub struct ResourceType {
     pub folder: String,
     /// How far the sandbox models it.
     pub behavior: Behavior,
-}
-
-impl crate::Version {
-    /// The types of resource that the sandbox reads from packs, sorted by name. Of tags, these are the common ones.
-    pub fn resource_types(self) -> Vec<ResourceType> {
-        use Registry::{Biome, Block, DamageType, EntityType, Fluid, Function, GameEvent, Item};
-        let entry = |&registry: &Registry| Some((Kind::Entry(registry), self.0.folder(registry)?.to_owned()));
-        let tags = [Biome, Block, DamageType, EntityType, Fluid, Function, GameEvent, Item]
-            .map(|registry| (Kind::Tag(registry), format!("tags/{}", self.0.tag_folder(registry))));
-        let mut types: Vec<_> = (Registry::ALL.iter().filter_map(entry).chain(tags))
-            .map(|(kind, folder)| ResourceType {
-                name: kind.to_string(),
-                folder,
-                behavior: Behavior::of(&kind),
-            })
-            .collect();
-        types.sort_by(|left, right| left.name.cmp(&right.name));
-        types
-    }
 }
 
 fn has_own_count(registry: Registry) -> bool {
@@ -175,15 +156,16 @@ impl fmt::Display for MissingReference {
 }
 
 /// A JSON resource's reference to something that does not exist.
-pub(super) struct Dangling<'a> {
-    pub(super) registry: Registry,
-    pub(super) owner: &'a Id,
-    pub(super) reference: Reference,
+#[derive(Debug)]
+pub struct Dangling<'a> {
+    pub registry: Registry,
+    pub owner: &'a Id,
+    pub reference: Reference,
 }
 
-impl Program {
+impl Resources {
     /// The index, sorted by kind, id and order.
-    pub(crate) fn resource_entries(&self) -> Vec<ResourceEntry> {
+    pub fn resource_entries(&self) -> Vec<ResourceEntry> {
         let sources = self.sources.values().zip(self.index.resources().len()..);
         let mut entries: Vec<_> = self.users_resources().map(|resource| self.pack_entry(resource)).collect();
         entries.extend(sources.map(|(source, order)| self.source_entry(source, order)));
@@ -230,11 +212,7 @@ impl Program {
     }
 
     /// The file and text of the active resource of a kind such as `loot_table`.
-    pub(crate) fn resource_text(
-        &self,
-        kind: &str,
-        id: &Id,
-    ) -> Option<Result<(String, String), dps_pack::Problem>> {
+    pub fn resource_text(&self, kind: &str, id: &Id) -> Option<Result<(String, String), crate::Problem>> {
         if let Some(source) = self.sources.get(id).filter(|_| kind == Kind::FUNCTION.name()) {
             return Some(Ok((source.file.to_string(), source.text.to_string())));
         }
@@ -245,12 +223,12 @@ impl Program {
     }
 
     /// Worked out once, since every answer of the protocol carries it.
-    pub(crate) fn summary(&self) -> &ResourceSummary {
+    pub fn summary(&self) -> &ResourceSummary {
         self.summary.get_or_init(|| self.summarize())
     }
 
     /// Keeps the summary right after a source with a new id was added, without going over the packs if it can.
-    pub(super) fn count_new_source(&mut self, id: &Id) {
+    pub(crate) fn count_new_source(&mut self, id: &Id) {
         let is_in_pack = self.index.get(&Kind::FUNCTION, id).is_some();
         match self.summary.get_mut() {
             Some(summary)
@@ -315,7 +293,7 @@ impl Program {
         in_tags.chain(in_json).collect()
     }
 
-    pub(super) fn dangling(&self) -> impl Iterator<Item = Dangling<'_>> {
+    pub fn dangling(&self) -> impl Iterator<Item = Dangling<'_>> {
         fn references<T>(
             registry: Registry,
             table: &Table<T>,

@@ -1,44 +1,59 @@
-//! Every function and function tag, by index.
+//! Which functions and function tags there are, by index, and whether each loads.
 
 use std::sync::Arc;
 
+use dps_diagnostic::{Diagnostic, DiagnosticCode, Fault};
 use dps_game::Id;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use super::Function;
-use super::function::Rejection;
-use crate::outcome::{Failure, Fallible, Fault};
-use crate::{Diagnostic, DiagnosticCode};
-
 /// A function's place in its [`FunctionTable`]. Replacing the function keeps it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct FunctionId(u32);
+pub struct FunctionId(u32);
 
 impl FunctionId {
     /// Stands for any typed command.
-    pub(crate) const TYPED: Self = Self(0);
+    pub const TYPED: Self = Self(0);
 
     #[inline]
-    pub(crate) fn index(self) -> usize {
+    pub fn index(self) -> usize {
         self.0 as usize
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct FunctionTagId(u32);
+pub struct FunctionTagId(u32);
 
 #[derive(Clone, Debug)]
-pub(crate) enum FunctionEntry {
+pub enum FunctionEntry {
     /// Its id is known, so that calls to it can be lowered, and its text is still to come.
     Declared,
-    Loaded(Arc<Function>),
+    Loaded {
+        is_macro: bool,
+    },
     /// It has a file, which does not load.
     Broken(Arc<Rejection>),
 }
 
+/// Why a function that has a file does not load.
+#[derive(Debug)]
+pub struct Rejection {
+    /// The first of its problems.
+    pub problems: Vec<Diagnostic>,
+    /// How many more there are.
+    pub unlisted: usize,
+}
+
+impl Rejection {
+    /// Each problem that was kept, with the number of unlisted ones that follow it.
+    pub fn entries(&self) -> impl Iterator<Item = (&Diagnostic, usize)> {
+        let followers = std::iter::repeat_n(0, self.problems.len().saturating_sub(1)).chain([self.unlisted]);
+        self.problems.iter().zip(followers)
+    }
+}
+
 #[derive(Clone, Debug, Default)]
-pub(crate) struct FunctionTable {
+pub struct FunctionTable {
     /// A function's index is one more than its place here.
     entries: IndexMap<Id, FunctionEntry, FxBuildHasher>,
     /// `None` for a tag that has a file and was dropped.
@@ -46,7 +61,7 @@ pub(crate) struct FunctionTable {
 }
 
 impl FunctionTable {
-    pub(crate) fn declare(&mut self, id: Id) -> FunctionId {
+    pub fn declare(&mut self, id: Id) -> FunctionId {
         let entry = self.entries.entry(id);
         let index = FunctionId(entry.index() as u32 + 1);
         entry.or_insert(FunctionEntry::Declared);
@@ -61,11 +76,16 @@ impl FunctionTable {
         self.tags.insert(id, members);
     }
 
-    pub(crate) fn find(&self, id: &Id) -> Option<FunctionId> {
+    pub fn find(&self, id: &Id) -> Option<FunctionId> {
         self.entries.get_index_of(id).map(|place| FunctionId(place as u32 + 1))
     }
 
-    pub(crate) fn find_tag(&self, id: &Id) -> Option<FunctionTagId> {
+    /// As [`find`](Self::find), with the error of a command that names a function which does not exist.
+    pub fn require(&self, id: &Id) -> Result<FunctionId, Box<Fault>> {
+        self.find(id).ok_or_else(|| self.unknown(id).into())
+    }
+
+    pub fn find_tag(&self, id: &Id) -> Option<FunctionTagId> {
         self.tags.get_index_of(id).map(|place| FunctionTagId(place as u32))
     }
 
@@ -74,32 +94,28 @@ impl FunctionTable {
         self.entries.get_index(function.index().wrapping_sub(1))
     }
 
-    #[inline]
-    pub(crate) fn get(&self, function: FunctionId) -> Option<&Function> {
-        match self.entry(function)? {
-            (_, FunctionEntry::Loaded(function)) => Some(function),
-            _ => None,
+    pub fn id_of(&self, function: FunctionId) -> Option<&Id> {
+        self.entry(function).map(|(id, _)| id)
+    }
+
+    pub fn is_loaded(&self, function: FunctionId) -> bool {
+        matches!(self.entry(function), Some((_, FunctionEntry::Loaded { .. })))
+    }
+
+    /// Whether a function has macro lines, or the error of a command that calls one which did not load.
+    pub fn is_macro(&self, function: FunctionId) -> Result<bool, Box<Fault>> {
+        match self.entry(function) {
+            Some((_, &FunctionEntry::Loaded { is_macro })) => Ok(is_macro),
+            _ => Err(self.not_loaded(function)),
         }
     }
 
-    /// A function that can start with no arguments.
-    #[inline]
-    pub(crate) fn callable(&self, function: FunctionId) -> Option<&Function> {
-        self.get(function).filter(|function| !function.is_macro())
-    }
-
-    /// The function, or the error of a command that calls one which did not load.
-    #[inline]
-    pub(crate) fn loaded(&self, function: FunctionId) -> Fallible<&Function> {
-        self.get(function).ok_or_else(|| self.not_loaded(function))
-    }
-
     /// Why a function that has a file did not load.
-    pub(crate) fn problem(&self, function: FunctionId) -> Option<&Diagnostic> {
+    pub fn problem(&self, function: FunctionId) -> Option<&Diagnostic> {
         self.rejection(function)?.problems.first()
     }
 
-    pub(super) fn rejection(&self, function: FunctionId) -> Option<&Rejection> {
+    pub fn rejection(&self, function: FunctionId) -> Option<&Rejection> {
         match self.entry(function)? {
             (_, FunctionEntry::Broken(rejection)) => Some(rejection),
             _ => None,
@@ -107,21 +123,16 @@ impl FunctionTable {
     }
 
     /// Why each function that did not load did not, in the order they were declared.
-    pub(super) fn rejections(&self) -> impl Iterator<Item = &Rejection> {
+    pub(crate) fn rejections(&self) -> impl Iterator<Item = &Rejection> {
         (1..=self.entries.len() as u32).filter_map(|index| self.rejection(FunctionId(index)))
     }
 
-    /// The loaded functions, in the order they were declared.
-    pub(crate) fn iter(&self) -> impl Iterator<Item = &Function> {
-        (1..=self.entries.len() as u32).filter_map(|index| self.get(FunctionId(index)))
-    }
-
-    pub(crate) fn tag_ids(&self) -> impl Iterator<Item = &Id> {
+    pub fn tag_ids(&self) -> impl Iterator<Item = &Id> {
         self.tags.keys()
     }
 
     #[inline]
-    pub(crate) fn members(&self, tag: FunctionTagId) -> Fallible<&[FunctionId]> {
+    pub fn members(&self, tag: FunctionTagId) -> Result<&[FunctionId], Box<Fault>> {
         match self.tags.get_index(tag.0 as usize) {
             Some((_, Some(members))) => Ok(members),
             Some((id, None)) => Err(dropped_tag(id)),
@@ -130,12 +141,12 @@ impl FunctionTable {
     }
 
     /// The members of a tag such as `#minecraft:tick`: none if it is absent or was dropped.
-    pub(crate) fn tagged(&self, id: &Id) -> &[FunctionId] {
+    pub fn tagged(&self, id: &Id) -> &[FunctionId] {
         self.tags.get(id).and_then(Option::as_deref).unwrap_or_default()
     }
 
     #[cold]
-    pub(crate) fn unknown(&self, id: &Id) -> Fault {
+    pub fn unknown(&self, id: &Id) -> Fault {
         Fault::unknown(
             DiagnosticCode::UnknownFunction,
             "function",
@@ -145,7 +156,7 @@ impl FunctionTable {
     }
 
     #[cold]
-    pub(crate) fn unknown_tag(&self, id: &Id) -> Fault {
+    pub fn unknown_tag(&self, id: &Id) -> Fault {
         let fault = Fault::unknown(
             DiagnosticCode::UnknownFunction,
             "function tag",
@@ -156,7 +167,7 @@ impl FunctionTable {
     }
 
     #[cold]
-    fn not_loaded(&self, function: FunctionId) -> Failure {
+    pub fn not_loaded(&self, function: FunctionId) -> Box<Fault> {
         let name = self.entry(function).map_or("", |(id, _)| id.as_str());
         let code = self.problem(function).map_or(DiagnosticCode::Syntax, |problem| problem.code);
         let fault = Fault::new(code, format_args!("the function `{name}` did not load")).about(name);
@@ -176,7 +187,7 @@ fn neighbours<'a>(id: &'a Id, ids: impl Iterator<Item = &'a Id>) -> impl Iterato
 }
 
 #[cold]
-fn dropped_tag(id: &Id) -> Failure {
+fn dropped_tag(id: &Id) -> Box<Fault> {
     let message =
         format!("the tag `#{id}` was dropped, because it names a function that is missing or did not load");
     Fault::new(DiagnosticCode::BrokenTag, message).about(&format!("#{id}")).into()
