@@ -6,11 +6,11 @@
 use anyhow::Result;
 
 use crate::data_set::DataSet;
-use crate::sources::read;
+use crate::files::{read, workspace};
 
 /// The lines of an override table that apply to a data set, each as its remaining words.
 pub(crate) fn lines(table: &str, data: DataSet) -> Result<Vec<Vec<String>>> {
-    let text = read(&crate::workspace().join(format!("xtask/overrides/{table}.txt")))?;
+    let text = read(&workspace().join(format!("xtask/overrides/{table}.txt")))?;
     let lines = text.lines().filter(|line| !line.starts_with('#')).filter_map(|line| {
         let mut words = line.split_whitespace();
         covers(words.next()?, data).then(|| words.map(str::to_owned).collect())

@@ -11,12 +11,10 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use serde::de::DeserializeOwned;
 
-pub(crate) fn read(path: &Path) -> Result<String> {
-    fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))
-}
+use crate::files::{read, run, workspace};
 
 fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T> {
     serde_json::from_str(&read(path)?).with_context(|| format!("cannot decode {}", path.display()))
@@ -62,8 +60,8 @@ fn npm_package(name: &str, version: &str) -> Result<PathBuf> {
 }
 
 /// The folder `target/sources/<stem>`, which `fetch` fills the first time.
-fn unpacked(stem: &str, fetch: impl FnOnce(&Path, &Path) -> Result<()>) -> Result<PathBuf> {
-    let downloads = crate::workspace().join("target/sources");
+fn unpacked(stem: &str, fetch: impl FnOnce(&Path, &Path) -> Result<Vec<u8>>) -> Result<PathBuf> {
+    let downloads = workspace().join("target/sources");
     let folder = downloads.join(stem);
     if !folder.exists() {
         // An interrupted download must not pass for a whole one.
@@ -93,10 +91,4 @@ fn cached_crate(stem: &str) -> Option<PathBuf> {
     let is_wanted =
         |entry: &walkdir::DirEntry| entry.file_name().to_string_lossy().split('+').next() == Some(stem);
     crates.into_iter().flatten().find(is_wanted).map(walkdir::DirEntry::into_path)
-}
-
-fn run(command: &mut Command) -> Result<()> {
-    let output = command.output().with_context(|| format!("cannot start {command:?}"))?;
-    ensure!(output.status.success(), "{command:?} failed:\n{}", String::from_utf8_lossy(&output.stderr));
-    Ok(())
 }
