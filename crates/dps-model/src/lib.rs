@@ -6,26 +6,28 @@
 
 pub mod advancement;
 pub mod block;
+mod components;
 pub mod coordinates;
 pub mod decode;
 pub mod enchantment;
 mod enums;
+mod fields;
 mod id_set;
-pub mod item;
 pub mod loot;
+mod loot_context;
 mod named;
 pub mod particle;
 pub mod predicate;
 pub mod range;
 pub mod recipe;
+mod reference;
 mod registries;
 pub mod score;
 pub mod selector;
-mod shape;
 pub mod slot;
 pub mod structure;
-pub mod text;
 
+pub use components::{item, text};
 pub use enums::{
     Anchor, AttributeOperation, Color, Difficulty, DyeColor, EquipmentGroup, EquipmentSlot, GameMode, Hand,
     Heightmap, Mirror, TemplateRotation,

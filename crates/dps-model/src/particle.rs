@@ -5,11 +5,11 @@ use dps_nbt::{Compound, Reader, SyntaxError, Tag, compound, snbt};
 
 use crate::Registries;
 use crate::block::{BlockInput, state_to_nbt};
-use crate::decode::{self, Decode, Node};
-use crate::item::ItemStack;
-use crate::shape::{
+use crate::components::shape::{
     BLOCK_POSITION, FLOAT, Field, INT, POSITIVE_INT, Shape, number, record, required, typed_record,
 };
+use crate::decode::{self, Decode, Node};
+use crate::item::ItemStack;
 
 /// A kind of particle with its options.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -4,8 +4,8 @@ use dps_game::{Id, ItemId, Registry};
 use dps_nbt::Tag;
 
 use crate::decode::{Decode, Node, Result};
+use crate::fields::{bare_tag, type_of};
 use crate::item::ItemStack;
-use crate::loot::{bare_tag, type_of};
 use crate::{IdSet, Registries};
 
 /// A recipe file.
@@ -56,7 +56,7 @@ impl Decode for Recipe {
             "smelting" | "blasting" | "smoking" | "campfire_cooking" | "stonecutting" => {
                 vec![node.required("ingredient")?]
             }
-            "crafting_shapeless" => node.required_with("ingredients", crate::loot::non_empty)?,
+            "crafting_shapeless" => node.required_with("ingredients", crate::fields::non_empty)?,
             "crafting_shaped" => decode_pattern(node)?,
             _ => Vec::new(),
         };

@@ -10,7 +10,6 @@ use smol_str::SmolStr;
 use triomphe::Arc;
 
 use crate::IdSet;
-use crate::decode::DecodeError;
 
 /// The registries of one version with a set of packs loaded. Clones share what neither changes.
 #[derive(Clone)]
@@ -281,7 +280,7 @@ impl UnknownId {
 
     /// The same error, placed in a command.
     pub fn at(self, span: Span) -> SyntaxError {
-        DecodeError::from(self).at(span)
+        self.hint().into_iter().fold(SyntaxError::new(span, self.to_string()), SyntaxError::with_hint)
     }
 }
 
@@ -293,13 +292,3 @@ impl fmt::Display for UnknownId {
 }
 
 impl std::error::Error for UnknownId {}
-
-impl From<UnknownId> for DecodeError {
-    fn from(unknown: UnknownId) -> Self {
-        let error = Self::new(unknown.to_string());
-        match unknown.hint() {
-            Some(hint) => error.with_hint(hint),
-            None => error,
-        }
-    }
-}

@@ -1,29 +1,23 @@
 //! NBT values, SNBT, paths and the binary form, and the text cursor that every parser shares.
 //! Internal to Datapack Sandbox.
 
-mod array;
 pub mod binary;
-mod compound;
 mod error;
 pub mod java;
 mod json;
 mod key;
-mod list;
 mod measure;
 mod path;
 mod reader;
 pub mod snbt;
-mod tag;
+mod value;
 
-pub use array::{Array, Elements};
-pub use compound::{Compound, Entries};
 pub use error::{Span, SyntaxError, closest};
 pub use key::Key;
-pub use list::List;
 pub use measure::{MAX_DEPTH, MAX_LOGICAL_SIZE, Measure};
 pub use path::{MAX_MATCHES, NbtPath, Node, PathError};
 pub use reader::Reader;
-pub use tag::{Tag, TagType};
+pub use value::{Array, Compound, Elements, Entries, List, Tag, TagType};
 
 /// The two generations of NBT rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -19,6 +19,7 @@
 //! ```
 
 mod assets;
+mod block;
 mod builtin;
 mod camera;
 mod color;
@@ -30,6 +31,7 @@ mod geometry;
 mod hud;
 mod image;
 mod options;
+mod pose;
 mod raster;
 mod recording;
 mod renderer;

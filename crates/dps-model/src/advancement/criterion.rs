@@ -5,8 +5,9 @@ use smol_str::SmolStr;
 
 use crate::block::PropertyMatchers;
 use crate::decode::{Decode, Node, Result};
+use crate::fields::{block_id, type_of};
 use crate::item::ItemPredicate;
-use crate::loot::{EntityTarget, block_id, type_of};
+use crate::loot_context::EntityTarget;
 use crate::named_enum;
 use crate::predicate::{Condition, DamagePredicate, DamageSourcePredicate, EffectsPredicate};
 use crate::range::IntRange;

@@ -9,7 +9,7 @@ use smol_str::SmolStr;
 pub use criterion::{Check, Criterion, InputField, InventorySlots, Trigger};
 
 use crate::decode::{Decode, Node, Result};
-use crate::loot::{Reference, References, ResourceKind};
+use crate::reference::{Reference, References, ResourceKind};
 use crate::text::Text;
 use crate::{Registries, named_enum};
 

@@ -5,6 +5,8 @@ use std::fmt::{self, Write};
 use dps_nbt::{Span, SyntaxError};
 use smol_str::SmolStr;
 
+use crate::UnknownId;
+
 /// The result of decoding.
 pub type Result<T, E = DecodeError> = std::result::Result<T, E>;
 
@@ -123,5 +125,15 @@ pub fn unknown<'a>(what: &str, word: &str, candidates: impl IntoIterator<Item = 
     match dps_nbt::closest(word, candidates) {
         Some(closest) => error.with_hint(format!("did you mean `{closest}`?")),
         None => error,
+    }
+}
+
+impl From<UnknownId> for DecodeError {
+    fn from(unknown: UnknownId) -> Self {
+        let error = Self::new(unknown.to_string());
+        match unknown.hint() {
+            Some(hint) => error.with_hint(hint),
+            None => error,
+        }
     }
 }

@@ -8,6 +8,7 @@ mod json;
 mod node;
 
 use dps_game::Id;
+use dps_nbt::java::parse_uuid;
 use dps_nbt::{Compound, Reader, SyntaxError, Tag, snbt};
 use smol_str::SmolStr;
 use uuid::Uuid;
@@ -16,7 +17,6 @@ pub use self::error::{DecodeError, Result, unknown};
 pub use self::json::{parse_json, read_json};
 pub use self::node::{MAX_DEPTH, Node};
 use crate::Registries;
-use crate::selector::parse_uuid;
 
 /// A type that can be decoded from NBT.
 pub trait Decode: Sized {

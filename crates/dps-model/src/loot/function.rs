@@ -4,15 +4,16 @@ use dps_game::{BlockId, Id, ItemId, Registry};
 use dps_nbt::{Compound, Tag};
 use smol_str::SmolStr;
 
-use super::fields::forgiving;
 use super::{
-    AttributeEntry, BonusFormula, ContainerComponent, CopyOperation, CustomModelData, DataSource,
-    EnchantmentOptions, EntityTarget, Entry, ListEdit, ListMode, NbtSource, Number, NumberRange, Reference,
-    References, ResourceKind, block_id, key_in, type_of, unmodelled_type,
+    AttributeEntry, BonusFormula, ContainerComponent, CopyOperation, CustomModelData, EnchantmentOptions,
+    Entry, ListEdit, ListMode, NbtSource,
 };
 use crate::decode::{Decode, Node, Result};
+use crate::fields::{block_id, forgiving, key_in, type_of, unmodelled_type};
 use crate::item::{ComponentPatch, ItemPredicate};
+use crate::loot_context::{DataSource, EntityTarget, Number, NumberRange};
 use crate::predicate::Condition;
+use crate::reference::{Reference, References, ResourceKind};
 use crate::text::Text;
 use crate::{DyeColor, Registries};
 

@@ -5,9 +5,9 @@ use dps_nbt::{NbtPath, java};
 use smol_str::SmolStr;
 use uuid::Uuid;
 
-use super::number::nbt_path;
-use super::{DataSource, ListEdit, Number};
+use super::ListEdit;
 use crate::decode::{Decode, Node, Result};
+use crate::loot_context::{DataSource, Number, nbt_path};
 use crate::{AttributeOperation, EquipmentGroup, named_enum};
 
 /// How `apply_bonus` grows a stack with an enchantment's level.

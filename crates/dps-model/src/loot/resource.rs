@@ -1,68 +1,16 @@
-//! How predicates, tables and modifiers name one another.
+//! Predicates, tables and modifiers that are named or written in place.
 
 use dps_game::{Id, Registry};
 use dps_nbt::{Reader, SyntaxError};
 use triomphe::Arc;
 
 use super::{Entry, Function, ItemModifier, LootTable};
+use crate::Registries;
 use crate::decode::{self, Decode, Node};
 use crate::predicate::Condition;
-use crate::{Registries, named_enum};
-
-named_enum! {
-    /// A kind of file that another can name.
-    pub enum ResourceKind("resource kind") {
-        Predicate = "predicate",
-        LootTable = "loot_table",
-        ItemModifier = "item_modifier",
-        Advancement = "advancement",
-        Function = "function",
-        Recipe = "recipe",
-    }
-}
-
-/// One file's mention of another.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Reference {
-    /// The kind of file named.
-    pub kind: ResourceKind,
-    /// Its id.
-    pub id: Id,
-    /// The field of an advancement that names it, such as `rewards.loot`.
-    pub field: Option<&'static str>,
-}
-
-/// Gathers references during a walk.
-#[derive(Debug, Default)]
-pub(crate) struct References(Vec<Reference>);
+use crate::reference::References;
 
 impl References {
-    /// What `walk` finds, without repeats, sorted by kind and id.
-    pub(crate) fn of(walk: impl FnOnce(&mut Self)) -> Vec<Reference> {
-        let mut found = Self::default();
-        walk(&mut found);
-        found.0.sort_by(|a, b| (a.kind.name(), &a.id).cmp(&(b.kind.name(), &b.id)));
-        found.0.dedup();
-        found.0
-    }
-
-    pub(crate) fn add(&mut self, kind: ResourceKind, id: &Id) {
-        self.0.push(Reference { kind, id: id.clone(), field: None });
-    }
-
-    pub(crate) fn add_field<'a>(
-        &mut self,
-        field: &'static str,
-        kind: ResourceKind,
-        ids: impl IntoIterator<Item = &'a Id>,
-    ) {
-        self.0.extend(ids.into_iter().map(|id| Reference { kind, id: id.clone(), field: Some(field) }));
-    }
-
-    pub(crate) fn add_conditions(&mut self, conditions: &[Condition]) {
-        conditions.iter().for_each(|condition| condition.find_references(self));
-    }
-
     pub(crate) fn add_functions(&mut self, functions: &[Function]) {
         functions.iter().for_each(|function| function.find_references(self));
     }

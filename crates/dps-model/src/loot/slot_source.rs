@@ -2,9 +2,10 @@
 
 use dps_game::Id;
 
-use super::{ContainerComponent, DataSource};
+use super::ContainerComponent;
 use crate::decode::{Decode, Node, Result};
 use crate::item::ItemPredicate;
+use crate::loot_context::DataSource;
 use crate::slot::SlotRange;
 
 /// A selection of slots.

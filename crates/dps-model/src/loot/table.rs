@@ -3,14 +3,13 @@
 use dps_game::{Id, ItemId, Registry};
 use dps_nbt::Tag;
 
-use super::fields::forgiving;
-use super::{
-    ContextType, Function, Number, Reference, References, Resource, ResourceKind, SlotSource, bare_tag,
-    type_of, unmodelled_type,
-};
+use super::{Function, Resource, SlotSource};
 use crate::Registries;
 use crate::decode::{Decode, Node, Result};
+use crate::fields::{bare_tag, forgiving, type_of, unmodelled_type};
+use crate::loot_context::{ContextType, Number};
 use crate::predicate::Condition;
+use crate::reference::{Reference, References, ResourceKind};
 
 /// A recipe for random items.
 #[derive(Debug, Clone, Default)]

@@ -7,11 +7,10 @@ use super::{DamageSourcePredicate, EntityPredicate, LocationPredicate};
 use crate::Registries;
 use crate::block::PropertyMatchers;
 use crate::decode::{Decode, Node, Result};
+use crate::fields::{block_id, type_of, unmodelled_type};
 use crate::item::ItemPredicate;
-use crate::loot::{
-    EntityTarget, LevelValue, Number, NumberRange, Reference, References, ResourceKind, Symbol, block_id,
-    type_of, unmodelled_type,
-};
+use crate::loot_context::{EntityTarget, LevelValue, Number, NumberRange, Symbol};
+use crate::reference::{Reference, References, ResourceKind};
 
 /// A test of a loot context.
 #[derive(Debug, Clone)]
@@ -146,7 +145,7 @@ fn decode_leaf(node: Node<'_>, kind: &Id) -> Result<Condition> {
         "survives_explosion" => Condition::SurvivesExplosion,
         "table_bonus" => Condition::TableBonus {
             enchantment: enchantment()?,
-            chances: node.required_with("chances", crate::loot::non_empty)?,
+            chances: node.required_with("chances", crate::fields::non_empty)?,
         },
         "time_check" => decode_time(node)?,
         "value_check" => Condition::Value { value: node.required("value")?, range: node.required("range")? },
@@ -175,4 +174,10 @@ fn decode_time(node: Node<'_>) -> Result<Condition> {
         period: node.optional("period")?,
         range: node.required("value")?,
     })
+}
+
+impl References {
+    pub(crate) fn add_conditions(&mut self, conditions: &[Condition]) {
+        conditions.iter().for_each(|condition| condition.find_references(self));
+    }
 }

@@ -3,7 +3,7 @@
 use dps_game::{Id, Registry};
 
 use crate::decode::{Decode, Node, Result};
-use crate::loot::key_in;
+use crate::fields::key_in;
 use crate::range::IntRange;
 
 /// Effects that an entity must all have.

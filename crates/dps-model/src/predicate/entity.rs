@@ -7,7 +7,7 @@ use smol_str::SmolStr;
 use super::{DistancePredicate, EffectsPredicate, LocationPredicate, MovementPredicate, PlayerPredicate};
 use crate::decode::{Decode, Node, Result};
 use crate::item::{ComponentMatchers, ItemPredicate};
-use crate::loot::Symbol;
+use crate::loot_context::Symbol;
 use crate::range::IntRange;
 use crate::slot::SlotRange;
 use crate::{DyeColor, EquipmentSlot, IdSet, named_enum};

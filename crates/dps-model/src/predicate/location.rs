@@ -150,5 +150,5 @@ fn legacy_tag(node: Node<'_>, registry: Registry) -> Result<Option<IdSet>> {
     if node.profile().has_item_components() {
         return Ok(None);
     }
-    node.optional_with("tag", |name| crate::loot::bare_tag(name, registry))
+    node.optional_with("tag", |name| crate::fields::bare_tag(name, registry))
 }

@@ -5,29 +5,8 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde_json::Value;
 
+use crate::block::BlockDescription;
 use crate::diagnostic::{DiagnosticCode, Diagnostics};
-
-/// A block and the value of each of its properties.
-#[derive(Debug)]
-pub(crate) struct BlockDescription<'a> {
-    /// The id without `minecraft:`.
-    pub name: &'a str,
-    pub properties: Vec<(&'a str, &'a str)>,
-}
-
-impl<'a> BlockDescription<'a> {
-    pub(crate) fn get(&self, property: &str) -> Option<&'a str> {
-        self.properties.iter().find(|(name, _)| *name == property).map(|(_, value)| *value)
-    }
-
-    pub(crate) fn is(&self, property: &str) -> bool {
-        self.get(property) == Some("true")
-    }
-
-    pub(crate) fn number(&self, property: &str) -> Option<u8> {
-        self.get(property)?.parse().ok()
-    }
-}
 
 #[derive(Debug, Deserialize)]
 pub(crate) struct BlockstateFile {

@@ -20,11 +20,10 @@ use rustc_hash::FxHashMap;
 use serde::de::DeserializeOwned;
 
 pub use self::animation::MAX_ANIMATION_FRAMES;
-pub(crate) use self::blockstate::{BlockDescription, BlockstateFile, Variant};
+pub(crate) use self::blockstate::{BlockstateFile, Variant};
 pub(crate) use self::item_definition::{CustomModelData, ItemDefinition, ItemDescription, Selected};
 pub use self::model::MAX_MODEL_DEPTH;
 pub(crate) use self::model::{Face, Model};
-pub(crate) use self::model_file::DisplayTransform;
 use self::model_file::ModelFile;
 pub(crate) use self::skin::Skin;
 pub use self::source::MAX_ASSET_BYTES;

@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Vec2, Vec3};
 
-use super::model_file::{DisplayTransform, Element, FaceFile, ModelFile, Override, TextureValue};
+use super::model_file::{Element, FaceFile, ModelFile, Override, TextureValue};
 use super::{AssetKind, Assets, sprite};
 use crate::builtin::Swatch;
 use crate::diagnostic::{DiagnosticCode, Diagnostics};
 use crate::geometry::{Pass, Quad, Side, quarter_turns, uv_rectangle};
+use crate::pose::DisplayTransform;
 use crate::texture::{Opacity, Paint};
 
 /// The longest chain of parents, or of texture variables, that is followed.

@@ -2,8 +2,8 @@
 
 use super::palette::dye_color;
 use super::{Material, Pattern, Swatch, color_for_name, longest_match};
-use crate::assets::DisplayTransform;
 use crate::color::Rgba;
+use crate::pose::DisplayTransform;
 
 const HANDLE: Rgba = Rgba::rgb(0x7a5a30);
 

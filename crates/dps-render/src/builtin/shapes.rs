@@ -9,7 +9,7 @@ use dps_game::ShapeBox;
 use glam::{Affine3A, DVec3, Vec3};
 
 use super::{Material, has_words};
-use crate::assets::BlockDescription;
+use crate::block::BlockDescription;
 use crate::geometry::{Side, about, quarter_turns};
 
 /// The horizontal sides, in the order in which quarter turns visit them.

@@ -7,11 +7,12 @@ use dps_nbt::Tag;
 use glam::{Affine3A, Vec3};
 
 use super::FigureBuilder;
-use crate::assets::{CustomModelData, DisplayTransform, Face, ItemDescription, Model, Selected, extrude};
+use crate::assets::{CustomModelData, Face, ItemDescription, Model, Selected, extrude};
 use crate::builtin::{item_display_transform, item_swatch};
 use crate::color::Rgba;
 use crate::diagnostic::DiagnosticCode;
 use crate::geometry::Quad;
+use crate::pose::DisplayTransform;
 
 impl FigureBuilder<'_> {
     /// A stack as it is shown in a context such as `ground`, centred on the origin of `transform`.

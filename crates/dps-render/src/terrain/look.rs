@@ -4,7 +4,8 @@ use dps_game::{BlockId, BlockState, Blocks};
 use glam::{Affine3A, Vec2};
 
 use super::tint::{Climate, Tint};
-use crate::assets::{AssetKind, Assets, BlockDescription, Face, Variant};
+use crate::assets::{AssetKind, Assets, Face, Variant};
+use crate::block::BlockDescription;
 use crate::builtin::{self, Material, Piece};
 use crate::diagnostic::{DiagnosticCode, Diagnostics};
 use crate::geometry::{Quad, Side};

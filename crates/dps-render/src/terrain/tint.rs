@@ -2,7 +2,7 @@
 
 use dps_game::Id;
 
-use crate::assets::BlockDescription;
+use crate::block::BlockDescription;
 use crate::color::Rgba;
 
 /// What a biome does to the colour of plants and water.

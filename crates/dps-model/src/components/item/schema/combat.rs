@@ -4,8 +4,8 @@ use dps_game::{Profile, Registry};
 
 use super::SOUND;
 use crate::AttributeOperation;
-use crate::shape::Shape::{self, Custom, Double, Entry, EntryOrInline, Float, Record, Set, Word};
-use crate::shape::{
+use crate::components::shape::Shape::{self, Custom, Double, Entry, EntryOrInline, Float, Record, Set, Word};
+use crate::components::shape::{
     EQUIPMENT_GROUP, FLOAT, Field, NON_NEGATIVE_FLOAT, NON_NEGATIVE_INT, POSITIVE_FLOAT, STRING, collection,
     flag, list, number, optional, record, required, word,
 };

@@ -3,9 +3,9 @@
 use dps_game::{Id, Registry};
 use dps_nbt::NbtPath;
 
-use super::fields::forgiving;
-use super::{EntityTarget, LevelValue, Symbol, type_of, unmodelled_type};
+use super::{EntityTarget, LevelValue, Symbol};
 use crate::decode::{Decode, Node, Result};
+use crate::fields::{forgiving, type_of, unmodelled_type};
 
 /// A number that is worked out from a loot context.
 #[derive(Debug, Clone)]
@@ -77,7 +77,7 @@ impl Decode for Number {
     }
 }
 
-pub(super) fn nbt_path(node: Node<'_>) -> Result<NbtPath> {
+pub(crate) fn nbt_path(node: Node<'_>) -> Result<NbtPath> {
     NbtPath::parse(node.string()?, node.profile().snbt_dialect())
         .map_err(|error| node.error(format!("invalid NBT path: {}", error.message())))
 }

@@ -1,4 +1,4 @@
-//! The NBT value.
+//! A tag, and its type.
 
 use std::borrow::Cow;
 use std::fmt;

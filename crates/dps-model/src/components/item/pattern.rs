@@ -7,9 +7,9 @@ use dps_nbt::Tag;
 
 use super::accessors::enchantment_levels;
 use super::{ItemPredicate, ItemStack};
+use crate::components::shape::{EQUIPMENT_GROUP, FIREWORK_SHAPE, STRING, Shape};
 use crate::decode::{Decode, Node, Result};
 use crate::range::{DoubleRange, IntRange};
-use crate::shape::{EQUIPMENT_GROUP, FIREWORK_SHAPE, STRING, Shape};
 use crate::{AttributeOperation, IdSet, Registries};
 
 /// A test on a value in its saved form.

@@ -16,7 +16,7 @@ pub(crate) fn unmodelled_type(node: Node<'_>, kind: &Id) -> DecodeError {
 }
 
 /// A field whose default also stands in for a malformed value, such as `"add": "false"`, where the game lets it.
-pub(super) fn forgiving<T: Decode + Clone>(node: Node<'_>, key: &'static str, default: T) -> Result<T> {
+pub(crate) fn forgiving<T: Decode + Clone>(node: Node<'_>, key: &'static str, default: T) -> Result<T> {
     match node.or(key, default.clone()) {
         Err(_) if node.profile().has_forgiving_loot_defaults() => Ok(default),
         decoded => decoded,

@@ -5,14 +5,14 @@ use dps_nbt::{Compound, Tag};
 
 use super::SOUND;
 use super::contents::ITEM;
-use crate::decode::{Node, Result};
-use crate::shape::Shape::{
+use crate::components::shape::Shape::{
     self, Abbreviable, Bool, Custom, Entry, Float, Record, Set, UnsignedByte, When, Word,
 };
-use crate::shape::{
+use crate::components::shape::{
     EQUIPMENT_SLOT, FLOAT, Field, INT, NON_NEGATIVE_FLOAT, NON_NEGATIVE_INT, POSITIVE_FLOAT, POSITIVE_INT,
     STRING, collection, flag, list, number, optional, record, required, typed_record, word,
 };
+use crate::decode::{Node, Result};
 
 pub(super) fn shape_of(path: &str) -> Option<Shape> {
     Some(match path {

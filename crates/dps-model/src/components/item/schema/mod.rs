@@ -10,14 +10,14 @@ use dps_nbt::{Compound, Tag};
 pub(crate) use self::contents::normalize_profile;
 use super::ItemPredicate;
 use crate::block::PropertyMatchers;
-use crate::decode::{DecodeError, Node, Result, parse_id};
-use crate::shape::Shape::{
+use crate::components::shape::Shape::{
     self, Abbreviable, Bool, Custom, Entry, EntryOrInline, Int, Map, Record, Set, When, Word,
 };
-use crate::shape::{
+use crate::components::shape::{
     FLOAT, Field, INT, NON_NEGATIVE_FLOAT, NON_NEGATIVE_INT, POSITIVE_INT, STRING, collection, flag, list,
     optional, record, required,
 };
+use crate::decode::{DecodeError, Node, Result, parse_id};
 use crate::{DyeColor, Registries};
 
 /// Components that exist only while the game runs, and that no command or file can name.

@@ -6,13 +6,15 @@ use dps_game::{Profile, Registry};
 use dps_nbt::{Tag, compound};
 
 use super::DYE;
-use crate::decode::{Node, Result};
-use crate::item::ItemStack;
-use crate::shape::Shape::{self, Abbreviable, Custom, Entry, EntryOrInline, Int, List, Map, Record, Word};
-use crate::shape::{
+use crate::components::shape::Shape::{
+    self, Abbreviable, Custom, Entry, EntryOrInline, Int, List, Map, Record, Word,
+};
+use crate::components::shape::{
     BLOCK_POSITION, FIREWORK_SHAPE, FLOAT, Field, INT, STRING, collection, flag, list, number, optional,
     record, required,
 };
+use crate::decode::{Node, Result};
+use crate::item::ItemStack;
 
 pub(super) fn shape_of(path: &str) -> Option<Shape> {
     Some(match path {
