@@ -1,67 +1,19 @@
 //! Which dimensions exist, and how high one can build in them.
 
-use std::ops::Range;
-
-use dps_game::math::BlockPos;
-use dps_game::{DimensionType, Id, Profile};
+use dps_game::{DimensionType, Profile};
 use triomphe::Arc;
-
-use crate::shared::grown;
-use crate::{DimensionId, Name, World};
 
 /// Blocks exist from the negative of this up to just below it, on both horizontal axes.
 pub const HORIZONTAL_LIMIT: i32 = 30_000_000;
 
-/// The heights of a dimension that nothing declared, such as one that only a fixture names.
-const DEFAULT_HEIGHTS: Range<i32> = -64..320;
-
 /// The type of each dimension. These come from packs, so checkpoints leave them alone.
 #[derive(Clone, Debug)]
-pub(crate) struct Dimensions(Arc<Vec<Option<DimensionType>>>);
+pub(crate) struct Dimensions(pub(crate) Arc<Vec<Option<DimensionType>>>);
 
 impl Dimensions {
     pub(crate) fn vanilla(profile: &'static Profile) -> Self {
         let types =
             ["overworld", "the_nether", "the_end"].map(|name| profile.dimension_types().get(name).cloned());
         Self(Arc::new(types.into()))
-    }
-}
-
-impl World {
-    /// Adds a pack's dimension, or changes the type of one that exists.
-    pub fn declare_dimension(&mut self, id: &Id, kind: DimensionType) -> DimensionId {
-        let dimension: DimensionId = self.names.intern(id);
-        *grown(Arc::make_mut(&mut self.dimensions.0), dimension.index()) = Some(kind);
-        dimension
-    }
-
-    /// Forgets the dimensions that packs declared. Their blocks and entities stay.
-    pub fn clear_declared_dimensions(&mut self) {
-        self.dimensions = Dimensions::vanilla(self.profile);
-    }
-
-    /// The type of a dimension, if the game or a pack declares it.
-    #[inline]
-    pub fn dimension_type(&self, dimension: DimensionId) -> Option<&DimensionType> {
-        self.dimensions.0.get(dimension.index())?.as_ref()
-    }
-
-    /// The heights at which blocks can exist.
-    #[inline]
-    pub fn build_heights(&self, dimension: DimensionId) -> Range<i32> {
-        let heights = |kind: &DimensionType| kind.min_y..kind.min_y.saturating_add(kind.height);
-        self.dimension_type(dimension).map_or(DEFAULT_HEIGHTS, heights)
-    }
-
-    /// Whether a block can exist at `pos`.
-    #[inline]
-    pub fn is_in_bounds(&self, dimension: DimensionId, pos: BlockPos) -> bool {
-        let across = -HORIZONTAL_LIMIT..HORIZONTAL_LIMIT;
-        self.build_heights(dimension).contains(&pos.y) && across.contains(&pos.x) && across.contains(&pos.z)
-    }
-
-    /// The id that snapshots write beside a block or biome: none in the overworld, which sorts first.
-    pub(crate) fn dimension_label(&self, dimension: DimensionId) -> Option<&Id> {
-        (dimension != DimensionId::OVERWORLD).then(|| self.names.resolve(dimension))
     }
 }

@@ -1,10 +1,13 @@
 //! World state, its journal, checkpoints and snapshots. Internal to Datapack Sandbox.
 //!
+//! The parts of the state know nothing of the whole, which `world` puts together; `snapshot` and `changes` read it.
+//!
 //! All change goes through the methods of [`World`], which keep the indexes right and tell the journal. The
 //! state is made of copy-on-write pieces, so a [`Checkpoint`] or a fork copies pointers and little else.
 
 pub mod block_entity;
 mod blocks;
+mod changes;
 mod container;
 pub mod diff;
 mod dimensions;
@@ -13,6 +16,7 @@ mod entity_store;
 mod journal;
 mod keys;
 mod level;
+mod limits;
 mod names;
 mod scoreboard;
 mod shared;
@@ -21,21 +25,23 @@ mod storage;
 mod world;
 
 pub use blocks::{BlockBox, Region, SectionSnapshot};
+pub use changes::Changes;
 pub use diff::{DiffEntry, DiffKind};
 pub use dimensions::HORIZONTAL_LIMIT;
-pub use entity_store::{EntityId, EntitySet, Resident};
-pub use journal::{Changes, MAX_CHANGED_NBT_SIZE, MAX_CHANGES};
+pub use entity::EntityId;
+pub use entity_store::{EntitySet, Resident};
 pub use keys::vector;
 pub use level::{
     Border, BossBar, BossBarColor, BossBarStyle, Callback, ChunkPos, Clock, RandomSequence, SavedBiomes,
     Schedule, Settings, TICKS_PER_DAY, TICKS_PER_SECOND, Weather, WorldSpawn,
 };
+pub use limits::{MAX_CHANGED_NBT_SIZE, MAX_CHANGES, MAX_SNAPSHOT_BLOCKS, MAX_SNAPSHOT_NBT_SIZE, TooLarge};
 pub use names::{DimensionId, EntityTagId, HolderId, Name, Names, ObjectiveId, StorageId};
 pub use scoreboard::{
     CollisionRule, Objective, RenderType, ScoreDetails, ScorePageId, ScoreSlots, Team, TeamOptions,
     Visibility,
 };
 pub use shared::{SortedMap, SortedSet};
-pub use snapshot::{MAX_SNAPSHOT_BLOCKS, MAX_SNAPSHOT_NBT_SIZE, TooLarge, team_json};
+pub use snapshot::team_json;
 pub use storage::StorageEdit;
 pub use world::{Checkpoint, World};

@@ -1,12 +1,12 @@
 //! Command storage.
 
-use dps_nbt::{Compound, NbtPath};
+use dps_nbt::Compound;
 
 use crate::names::UsedNames;
 use crate::shared::PagedArray;
-use crate::{Name, StorageId, World};
+use crate::{Name, StorageId};
 
-/// What a write through [`World::storage_mut_at`] does to the tags that its path matches.
+/// What a write through [`World::storage_mut_at`](crate::World::storage_mut_at) does to the tags that its path matches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StorageEdit {
     /// Replaces them or merges into them.
@@ -22,16 +22,16 @@ pub enum StorageEdit {
 }
 
 #[derive(Clone, Debug, Default)]
-struct Storage {
+pub(crate) struct Storage {
     /// The journal's [`stamp`](crate::journal::Journal::stamp) when it last took the whole of `data`.
-    stamp: u64,
-    data: Compound,
+    pub(crate) stamp: u64,
+    pub(crate) data: Compound,
 }
 
 /// Every storage. One that is empty counts as absent.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Storages {
-    entries: PagedArray<Storage>,
+    pub(crate) entries: PagedArray<Storage>,
     empty: Compound,
 }
 
@@ -48,45 +48,5 @@ impl Storages {
 
     pub(crate) fn mark_names(&self, used: &mut UsedNames) {
         self.iter().for_each(|(id, _)| used.storages.mark(id));
-    }
-}
-
-impl World {
-    /// The contents of a storage, which are empty if nothing was stored.
-    #[inline]
-    pub fn storage(&self, id: StorageId) -> &Compound {
-        self.state.storages.get(id)
-    }
-
-    /// The contents of a storage, to change in any way.
-    #[inline]
-    pub fn storage_mut(&mut self, id: StorageId) -> &mut Compound {
-        let storage = self.state.storages.entries.get_or_default(id.index());
-        if storage.stamp < self.journal.stamp() {
-            self.journal.record_storage(id, &storage.data);
-            storage.stamp = self.journal.stamp();
-        }
-        &mut storage.data
-    }
-
-    /// The contents of a storage, to make one `edit` at `path` and no other change.
-    ///
-    /// The journal then keeps only what is at that path, so a long list is not copied to append to it.
-    #[inline]
-    pub fn storage_mut_at(&mut self, id: StorageId, path: &NbtPath, edit: StorageEdit) -> &mut Compound {
-        let storage = self.state.storages.entries.get_or_default(id.index());
-        if storage.stamp < self.journal.stamp()
-            && self.journal.record_storage_edit(id, &storage.data, path, edit)
-        {
-            storage.stamp = self.journal.stamp();
-        }
-        &mut storage.data
-    }
-
-    /// The storages that hold something, in the order of their ids.
-    pub fn storages(&self) -> Vec<(StorageId, &Compound)> {
-        let mut storages: Vec<_> = self.state.storages.iter().collect();
-        storages.sort_unstable_by_key(|(id, _)| self.names.resolve(*id));
-        storages
     }
 }

@@ -40,7 +40,7 @@ impl Field {
 struct Class {
     profile: &'static Profile,
     id: &'static Id,
-    layout: Layout<Field>,
+    pub(crate) layout: Layout<Field>,
     slots: usize,
 }
 

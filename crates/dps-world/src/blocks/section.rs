@@ -9,7 +9,7 @@ use triomphe::Arc;
 use crate::SortedMap;
 use crate::block_entity::BlockEntity;
 
-pub(super) const SIDE: usize = 16;
+pub(crate) const SIDE: usize = 16;
 
 /// The blocks of a section that share a y and a z.
 pub(super) type Row = [BlockState; SIDE];
@@ -17,28 +17,28 @@ pub(super) type Row = [BlockState; SIDE];
 /// Where a section is, in sections.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct SectionPos {
-    pub(super) x: i32,
-    pub(super) y: i32,
-    pub(super) z: i32,
+    pub(crate) x: i32,
+    pub(crate) y: i32,
+    pub(crate) z: i32,
 }
 
 /// Where a block is in its section.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Offset {
-    pub(super) y: usize,
-    pub(super) z: usize,
-    pub(super) x: usize,
+pub(crate) struct Offset {
+    pub(crate) y: usize,
+    pub(crate) z: usize,
+    pub(crate) x: usize,
 }
 
 impl SectionPos {
     #[inline]
-    pub(super) fn split(pos: BlockPos) -> (Self, Offset) {
+    pub(crate) fn split(pos: BlockPos) -> (Self, Offset) {
         let [x, y, z] = pos.to_array().map(|coordinate| coordinate as usize % SIDE);
         (Self { x: pos.x >> 4, y: pos.y >> 4, z: pos.z >> 4 }, Offset { y, z, x })
     }
 
     #[inline]
-    pub(super) fn join(self, Offset { y, z, x }: Offset) -> BlockPos {
+    pub(crate) fn join(self, Offset { y, z, x }: Offset) -> BlockPos {
         BlockPos::new(self.x << 4 | x as i32, self.y << 4 | y as i32, self.z << 4 | z as i32)
     }
 }
@@ -89,7 +89,7 @@ pub(crate) struct Section {
     layers: [Layer; SIDE],
     /// The number of blocks that are not air.
     pub(super) len: u32,
-    pub(super) block_entities: SortedMap<Offset, Arc<BlockEntity>>,
+    pub(crate) block_entities: SortedMap<Offset, Arc<BlockEntity>>,
 }
 
 impl Default for Section {
@@ -104,7 +104,7 @@ impl Default for Section {
 
 impl Section {
     #[inline]
-    pub(super) fn get(&self, Offset { y, z, x }: Offset) -> BlockState {
+    pub(crate) fn get(&self, Offset { y, z, x }: Offset) -> BlockState {
         match &self.layers[y] {
             Layer::Uniform(state) => *state,
             Layer::Mixed(rows) => rows[z][x],
@@ -112,7 +112,7 @@ impl Section {
     }
 
     #[inline]
-    pub(super) fn row(&self, y: usize, z: usize) -> Row {
+    pub(crate) fn row(&self, y: usize, z: usize) -> Row {
         self.layers[y].row(z)
     }
 
@@ -137,7 +137,7 @@ impl Section {
 }
 
 /// Writes to a section, keeping its block entities and the counts of blocks right.
-pub(super) struct SectionWriter<'a> {
+pub(crate) struct SectionWriter<'a> {
     pub(super) profile: &'static Profile,
     pub(super) section: &'a mut Section,
     /// By y, then z.
@@ -160,7 +160,7 @@ impl SectionWriter<'_> {
 
     /// Replaces each state in part of a row by what `replace` makes of it. Returns how many changed.
     #[inline]
-    pub(super) fn map_row(
+    pub(crate) fn map_row(
         &mut self,
         (y, z): (usize, usize),
         span: Range<usize>,
@@ -197,7 +197,7 @@ impl SectionWriter<'_> {
     }
 
     /// Fills a whole layer. Returns how many states changed.
-    pub(super) fn fill_layer(&mut self, y: usize, state: BlockState) -> u64 {
+    pub(crate) fn fill_layer(&mut self, y: usize, state: BlockState) -> u64 {
         let mut changed = 0;
         if self.section.block_entities.is_empty() && !self.has_block_entity(state) {
             for z in 0..SIDE {

@@ -5,13 +5,12 @@ use dps_game::math::BlockPos;
 use triomphe::Arc;
 
 use super::section::{Offset, SIDE, Section, SectionPos};
-use crate::{DimensionId, World};
 
 /// A cube of 16 blocks a side, as it was when it was taken. It shares the world's memory.
 #[derive(Clone, Debug)]
 pub struct SectionSnapshot {
-    at: SectionPos,
-    section: Arc<Section>,
+    pub(crate) at: SectionPos,
+    pub(crate) section: Arc<Section>,
 }
 
 impl SectionSnapshot {
@@ -29,13 +28,5 @@ impl SectionSnapshot {
     /// Whether nothing wrote to the section between the two snapshots. It compares no blocks.
     pub fn is_same_as(&self, other: &Self) -> bool {
         self.at == other.at && Arc::ptr_eq(&self.section, &other.section)
-    }
-}
-
-impl World {
-    /// Every section of a dimension that holds a block.
-    pub fn sections(&self, dimension: DimensionId) -> impl Iterator<Item = SectionSnapshot> {
-        let sections = self.terrain(dimension).into_iter().flat_map(|terrain| terrain.sections());
-        sections.map(|(at, section)| SectionSnapshot { at, section: Arc::clone(section) })
     }
 }

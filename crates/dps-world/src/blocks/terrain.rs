@@ -26,7 +26,7 @@ struct Slab {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Terrain {
+pub(crate) struct Terrain {
     slabs: Strip<Slab>,
 }
 
@@ -36,16 +36,16 @@ fn total(counts: &[u32]) -> u64 {
 
 impl Terrain {
     /// The number of blocks that are not air.
-    pub(super) fn len(&self) -> u64 {
+    pub(crate) fn len(&self) -> u64 {
         self.slabs.iter().flat_map(|(_, slab)| slab.counts).sum()
     }
 
     #[inline]
-    pub(super) fn section(&self, at: SectionPos) -> Option<&Arc<Section>> {
+    pub(crate) fn section(&self, at: SectionPos) -> Option<&Arc<Section>> {
         self.slabs.get(at.y)?.bands.get(at.z)?.sections.get(at.x)
     }
 
-    pub(super) fn sections(&self) -> impl Iterator<Item = (SectionPos, &Arc<Section>)> {
+    pub(crate) fn sections(&self) -> impl Iterator<Item = (SectionPos, &Arc<Section>)> {
         let bands =
             self.slabs.iter().flat_map(|(y, slab)| slab.bands.iter().map(move |(z, band)| (y, z, band)));
         bands.flat_map(|(y, z, band)| {
@@ -54,7 +54,7 @@ impl Terrain {
     }
 
     /// Writes to a section, which exists only for as long as it holds a block.
-    pub(super) fn write<R>(
+    pub(crate) fn write<R>(
         &mut self,
         profile: &'static Profile,
         at: SectionPos,
@@ -78,12 +78,12 @@ impl Terrain {
     }
 
     /// A section that exists, to change its block entities.
-    pub(super) fn section_mut(&mut self, at: SectionPos) -> &mut Section {
+    pub(crate) fn section_mut(&mut self, at: SectionPos) -> &mut Section {
         self.slabs.get_or_default(at.y).bands.get_or_default(at.z).sections.get_or_default(at.x)
     }
 
     /// How many blocks come before `pos` by y, then z, then x.
-    pub(super) fn rank(&self, pos: BlockPos) -> u64 {
+    pub(crate) fn rank(&self, pos: BlockPos) -> u64 {
         let (at, Offset { y, z, x }) = SectionPos::split(pos);
         let mut rank = self.slabs.below(at.y).flat_map(|slab| slab.counts).sum();
         let Some(slab) = self.slabs.get(at.y) else { return rank };
@@ -98,7 +98,7 @@ impl Terrain {
     }
 
     /// Visits every block that is not air, by y, then z, then x.
-    pub(super) fn for_each(&self, mut visit: impl FnMut(BlockPos, BlockState)) {
+    pub(crate) fn for_each(&self, mut visit: impl FnMut(BlockPos, BlockState)) {
         for (slab_y, slab) in self.slabs.iter() {
             for y in (0..SIDE).filter(|&y| slab.counts[y] > 0) {
                 for (band_z, band) in slab.bands.iter() {
@@ -109,7 +109,7 @@ impl Terrain {
     }
 
     /// The y of the highest block in a column that `is_surface` accepts. It is not asked about air.
-    pub(super) fn highest(&self, x: i32, z: i32, is_surface: impl Fn(BlockState) -> bool) -> Option<i32> {
+    pub(crate) fn highest(&self, x: i32, z: i32, is_surface: impl Fn(BlockState) -> bool) -> Option<i32> {
         let (column, offset) = SectionPos::split(BlockPos::new(x, 0, z));
         self.slabs.iter().rev().find_map(|(slab_y, slab)| {
             let section = slab.bands.get(column.z)?.sections.get(column.x)?;

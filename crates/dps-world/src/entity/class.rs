@@ -48,12 +48,12 @@ pub enum Family {
     Other,
 }
 
-pub(super) struct Class {
+pub(crate) struct Class {
     pub(super) profile: &'static Profile,
     pub(super) id: &'static Id,
-    pub(super) info: &'static EntityTypeInfo,
+    pub(crate) info: &'static EntityTypeInfo,
     pub(super) family: Family,
-    pub(super) layout: Layout<Field>,
+    pub(crate) layout: Layout<Field>,
     /// The size of its chest or inventory.
     pub(super) slots: usize,
     /// Whether it holds a single item in the `contents` slot.
@@ -61,13 +61,13 @@ pub(super) struct Class {
     /// Whether its `Age` runs towards zero.
     pub(super) grows_up: bool,
     /// Whether peaceful difficulty removes it.
-    pub(super) is_monster: bool,
+    pub(crate) is_monster: bool,
     pub(super) max_health: Option<AttributeId>,
     pub(super) scale: Option<AttributeId>,
 }
 
 impl Class {
-    pub(super) fn of(profile: &'static Profile, kind: EntityType) -> &'static Self {
+    pub(crate) fn of(profile: &'static Profile, kind: EntityType) -> &'static Self {
         static CLASSES: PerType<Class> = PerType::new();
         let count = profile.entity_types().ids().len();
         CLASSES.get(profile, kind.index(), count, || Self::new(profile, kind))
@@ -94,7 +94,7 @@ impl Class {
         }
     }
 
-    pub(super) fn name(&self) -> &'static str {
+    pub(crate) fn name(&self) -> &'static str {
         self.id.path()
     }
 

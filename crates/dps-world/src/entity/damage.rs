@@ -1,16 +1,16 @@
-//! Hurting and killing.
+//! What a blow does to an entity.
 
 use dps_game::{Id, Registry};
 use dps_model::item::{ItemStack, component};
-use dps_model::{Difficulty, EquipmentSlot, Registries};
+use dps_model::{EquipmentSlot, Registries};
 use uuid::Uuid;
 
 use super::{Entity, Family, Living};
-use crate::{EntityId, World};
+use crate::EntityId;
 
 /// After a hit, only stronger hits count while more than half of this many ticks remain.
 const COOLDOWN_TICKS: u8 = 20;
-const HURT_TICKS: i16 = 10;
+pub(crate) const HURT_TICKS: i16 = 10;
 const ATTACKER_MEMORY_TICKS: u8 = 100;
 
 /// Boats and minecarts break at a single hit above this.
@@ -18,9 +18,6 @@ const VEHICLE_STRENGTH: f32 = 4.0;
 
 /// An armour stand breaks at a second blow within five ticks of the first.
 const WOBBLE_TICKS: u8 = 6;
-
-/// How much more freezing hurts the mobs of fire.
-const FREEZE_WEAKNESS: f32 = 5.0;
 
 /// What causes damage.
 #[derive(Clone, Debug, PartialEq)]
@@ -70,14 +67,14 @@ pub struct Hurt {
 }
 
 /// A hit, with what its victim needs to know about the rest of the world.
-struct Blow<'a> {
-    amount: f32,
-    source: &'a DamageSource,
-    registries: &'a Registries,
-    attacker: Option<Uuid>,
-    is_from_creative_player: bool,
+pub(crate) struct Blow<'a> {
+    pub(crate) amount: f32,
+    pub(crate) source: &'a DamageSource,
+    pub(crate) registries: &'a Registries,
+    pub(crate) attacker: Option<Uuid>,
+    pub(crate) is_from_creative_player: bool,
     /// False for a player in adventure mode.
-    may_break_things: bool,
+    pub(crate) may_break_things: bool,
 }
 
 impl Blow<'_> {
@@ -86,88 +83,18 @@ impl Blow<'_> {
     }
 
     /// Whether it is in the damage type tag `kind`, and `victim` in the entity type tag `victims`.
-    fn is_against(&self, kind: &str, victims: &str, victim: &Entity) -> bool {
+    pub(crate) fn is_against(&self, kind: &str, victims: &str, victim: &Entity) -> bool {
         let types = || self.registries.tag(Registry::EntityType, &Id::minecraft(victims));
         self.is(kind) && types().is_some_and(|types| types.contains_entity_type(victim.kind))
     }
 }
 
-impl World {
-    /// Hurts an entity. `None` if nothing happens, as when it is invulnerable or was just hurt as badly.
-    pub fn damage(&mut self, id: EntityId, amount: f32, source: &DamageSource) -> Option<Hurt> {
-        let registries = self.registries().clone();
-        let victim = self.entity(id).filter(|_| self.contains_entity(id))?;
-        let attacker = source.attacker.and_then(|id| self.entity(id));
-        let abilities = attacker.and_then(Entity::player).map(|player| player.abilities);
-        let mut blow = Blow {
-            amount: if victim.is_player() { self.scale_by_difficulty(amount, source)? } else { amount },
-            source,
-            registries: &registries,
-            attacker: attacker.filter(|attacker| attacker.living.is_some()).map(|attacker| attacker.uuid),
-            is_from_creative_player: abilities.is_some_and(|abilities| abilities.instabuild),
-            may_break_things: abilities.is_none_or(|abilities| abilities.may_build),
-        };
-        if victim.shrugs_off(&blow) {
-            return None;
-        }
-        if blow.is_against("is_freezing", "freeze_hurts_extra_types", victim) {
-            blow.amount *= FREEZE_WEAKNESS;
-        }
-        let leaves_body = victim.leaves_body();
-        let hurt = self.edit_entity(id, |victim| victim.take(&blow))??;
-        if hurt.is_fatal && !leaves_body {
-            self.despawn(id);
-        }
-        Some(hurt)
-    }
-
-    fn scale_by_difficulty(&self, amount: f32, source: &DamageSource) -> Option<f32> {
-        let attacker = source.attacker.and_then(|id| self.entity(id));
-        let definition = self.registries().definition(Registry::DamageType, &source.kind);
-        let scales =
-            match definition.and_then(|definition| definition.as_compound()?.get("scaling")?.as_str()) {
-                Some("never") => false,
-                Some("always") => true,
-                _ => {
-                    matches!(
-                        source.kind.vanilla_path(),
-                        Some("explosion" | "player_explosion" | "bad_respawn_point" | "sonic_boom")
-                    ) || attacker.is_some_and(|attacker| attacker.living.is_some() && !attacker.is_player())
-                }
-            };
-        let scaled = match self.settings().difficulty {
-            Difficulty::Peaceful if scales => 0.0,
-            Difficulty::Easy if scales => (amount / 2.0 + 1.0).min(amount),
-            Difficulty::Hard if scales => amount * 3.0 / 2.0,
-            _ => amount,
-        };
-        (scaled != 0.0).then_some(scaled)
-    }
-
-    /// Kills an entity as `/kill` does, and returns whether it was alive.
-    ///
-    /// Mobs and players lose all their health. Everything else is removed at once.
-    pub fn kill(&mut self, id: EntityId) -> bool {
-        let Some(entity) = self.entity(id) else { return false };
-        if !entity.leaves_body() || entity.class.name() == "ender_dragon" {
-            return self.despawn(id);
-        }
-        let was_alive = entity.is_alive() && self.contains_entity(id);
-        self.edit_entity(id, |entity| {
-            if let Some(living) = entity.living_mut().filter(|_| was_alive) {
-                (living.health, living.absorption, living.hurt_time) = (0.0, 0.0, HURT_TICKS);
-            }
-        });
-        was_alive
-    }
-}
-
 impl Entity {
-    fn leaves_body(&self) -> bool {
+    pub(crate) fn leaves_body(&self) -> bool {
         self.living.is_some() && self.family() != Family::ArmorStand
     }
 
-    fn shrugs_off(&self, blow: &Blow<'_>) -> bool {
+    pub(crate) fn shrugs_off(&self, blow: &Blow<'_>) -> bool {
         let is_protected = (self.flag("Invulnerable") && !blow.is_from_creative_player)
             || self.player().is_some_and(|player| player.abilities.invulnerable);
         let is_fireproof = self.class.info.is_fire_immune
@@ -180,7 +107,7 @@ impl Entity {
                 && self.items.get(0).resists(&blow.source.kind, blow.registries))
     }
 
-    fn take(&mut self, blow: &Blow<'_>) -> Option<Hurt> {
+    pub(crate) fn take(&mut self, blow: &Blow<'_>) -> Option<Hurt> {
         let is_fatal = match self.family() {
             Family::ArmorStand => self.wobble(blow)?,
             _ if self.living.is_some() => return self.lose_health(blow),

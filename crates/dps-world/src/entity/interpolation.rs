@@ -62,7 +62,7 @@ impl Entity {
     }
 
     /// Runs a change of data that gives `start_interpolation` the value `delay`, if it gives it one.
-    pub(super) fn interpolating<R>(
+    pub(crate) fn interpolating<R>(
         &mut self,
         now: i64,
         delay: Option<&Tag>,
@@ -84,7 +84,7 @@ impl Entity {
     }
 
     /// Runs a change that may move or turn the entity.
-    pub(super) fn gliding<R>(&mut self, now: i64, edit: impl FnOnce(&mut Self) -> R) -> R {
+    pub(crate) fn gliding<R>(&mut self, now: i64, edit: impl FnOnce(&mut Self) -> R) -> R {
         if self.family() != Family::Display {
             return edit(self);
         }

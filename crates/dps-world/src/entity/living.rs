@@ -12,17 +12,17 @@ use crate::container::Container;
 pub struct Living {
     /// A lowered maximum takes health with it only at the next tick or when an effect ends.
     pub attributes: Attributes,
-    pub(super) class: &'static Class,
-    pub(super) health: f32,
-    pub(super) absorption: f32,
+    pub(crate) class: &'static Class,
+    pub(crate) health: f32,
+    pub(crate) absorption: f32,
     pub(super) effects: Vec<Effect>,
     /// By [`dps_model::EquipmentSlot`]. A player's main hand is in the inventory instead.
-    pub(super) equipment: Container,
+    pub(crate) equipment: Container,
     /// The equipment whose modifiers are in force. It catches up once a tick.
     pub(super) applied_equipment: Container,
     /// Whether the reach of creative mode is in force. It catches up along with the equipment.
     pub(super) has_creative_reach: bool,
-    pub(super) hurt_time: i16,
+    pub(crate) hurt_time: i16,
     pub(super) death_time: i16,
     /// Ticks until damage is taken in full again.
     pub(super) cooldown: u8,
@@ -33,7 +33,7 @@ pub struct Living {
 }
 
 impl Living {
-    pub(super) fn new(class: &'static Class) -> Self {
+    pub(crate) fn new(class: &'static Class) -> Self {
         let mut living = Self {
             attributes: Attributes::new(class),
             class,

@@ -21,7 +21,6 @@ mod slots;
 pub(crate) mod snapshot;
 mod tags;
 mod tally;
-mod transformation;
 mod upkeep;
 
 use dps_game::math::{Rotation, Vec3};
@@ -35,8 +34,10 @@ use uuid::Uuid;
 
 pub use self::attributes::{Attribute, Attributes, Modifier};
 pub use self::blueprint::Blueprint;
-use self::class::Class;
+pub(crate) use self::blueprint::{Part, passengers};
+pub(crate) use self::class::Class;
 pub use self::class::Family;
+pub(crate) use self::damage::{Blow, HURT_TICKS};
 pub use self::damage::{DamageSource, Hurt};
 pub use self::effects::Effect;
 pub use self::experience::Experience;
@@ -44,6 +45,7 @@ pub use self::interpolation::DisplayLook;
 use self::interpolation::Interpolation;
 pub use self::lifecycle::{MAX_ENTITIES, SummonError, Summoned, offline_uuid};
 pub use self::living::Living;
+pub(crate) use self::nbt::Field;
 pub use self::nbt::{EditError, Edited};
 pub use self::player::{
     Abilities, Advancements, Dummy, Food, Input, InputDevice, ItemUse, Player, SpawnPoint, Statistic,
@@ -52,11 +54,21 @@ pub use self::riding::{MAX_RIDING_DEPTH, RideError, is_within_world};
 pub use self::snapshot::item_json;
 pub use self::tags::{EntityTags, MAX_TAGS};
 pub use self::tally::{Gauges, Tally, Timer};
-pub use self::transformation::Transformation;
 pub use self::upkeep::Happening;
 pub use crate::container::Container;
-pub use crate::keys::{DropReason, DroppedKey};
-use crate::{DimensionId, EntityId, HolderId, Name};
+pub use crate::keys::{DropReason, DroppedKey, Transformation};
+use crate::{DimensionId, HolderId, Name};
+
+/// An entity's number. It rises with each spawn and is never reused, so it is also the order of iteration.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct EntityId(pub(crate) u32);
+
+impl EntityId {
+    #[inline]
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
 
 /// One entity. Cloning is cheap: everything large is shared until it is written.
 #[derive(Clone, Debug, PartialEq)]
@@ -81,13 +93,13 @@ pub struct Entity {
     pub passengers: SmallVec<[EntityId; 4]>,
     /// The free-form `data` key, where [`Entity::has_key`] says that there is one.
     pub data: Compound,
-    class: &'static Class,
+    pub(crate) class: &'static Class,
     custom_name: Option<Arc<Text>>,
     /// The keys without a typed field that differ from their defaults.
-    stored: Compound,
+    pub(crate) stored: Compound,
     /// Its chest, its inventory or its one item.
-    items: Container,
-    living: Option<Arc<Living>>,
+    pub(crate) items: Container,
+    pub(crate) living: Option<Arc<Living>>,
     player: Option<Arc<Player>>,
     interpolation: Option<Arc<Interpolation>>,
 }

@@ -4,7 +4,6 @@ use dps_nbt::{Tag, compound};
 use uuid::Uuid;
 
 use super::{Entity, Family};
-use crate::{EntityId, World};
 
 impl Entity {
     fn uuid_at(&self, key: &str) -> Option<Uuid> {
@@ -65,26 +64,8 @@ fn action(player: Uuid, game_time: i64) -> Tag {
     compound! {"player" => player, "timestamp" => game_time}.into()
 }
 
-impl World {
-    /// The passenger that steers a vehicle.
-    pub fn controller(&self, id: EntityId) -> Option<EntityId> {
-        let vehicle = self.entity(id)?;
-        let first = *vehicle.passengers.first()?;
-        let driver = self.entity(first)?;
-        let steers = if vehicle.family() == Family::Vehicle {
-            driver.living.is_some() && !vehicle.class.name().ends_with("minecart")
-        } else if driver.is_player() {
-            vehicle.is_steered_by(driver)
-        } else {
-            let is_mob = |entity: &Entity| entity.class.info.is_mob;
-            is_mob(vehicle) && !vehicle.flag("NoAI") && is_mob(driver) && driver.family() != Family::Cube
-        };
-        steers.then_some(first)
-    }
-}
-
 impl Entity {
-    fn is_steered_by(&self, player: &Entity) -> bool {
+    pub(crate) fn is_steered_by(&self, player: &Entity) -> bool {
         let is_saddled = self.flag("Saddle") || !self.equipment(dps_model::EquipmentSlot::Saddle).is_empty();
         match self.class.name() {
             "pig" => is_saddled && player.hand_holding("carrot_on_a_stick").is_some(),

@@ -1,9 +1,8 @@
-//! Vehicles and passengers, and moving them together.
+//! What can be ridden, and where its seat is.
 
-use dps_game::math::{Rotation, Vec3};
+use dps_game::math::Vec3;
 
 use super::Entity;
-use crate::{DimensionId, EntityId, World};
 
 /// The most entities that can sit one on another. Deeper stacks could not be saved as NBT.
 pub const MAX_RIDING_DEPTH: usize = 250;
@@ -37,7 +36,7 @@ pub fn is_within_world(pos: Vec3) -> bool {
 }
 
 impl Entity {
-    fn is_rideable(&self) -> bool {
+    pub(crate) fn is_rideable(&self) -> bool {
         match self.class.name() {
             "player" | "marker" => false,
             "leash_knot" | "fishing_bobber" | "lightning_bolt" => !self.profile().has_only_saved_vehicles(),
@@ -46,7 +45,7 @@ impl Entity {
     }
 
     /// Where `rider`'s feet are while it rides this entity. Seats are taken to be centred.
-    fn seat_for(&self, rider: &Entity) -> Vec3 {
+    pub(crate) fn seat_for(&self, rider: &Entity) -> Vec3 {
         let scaled = |entity: &Entity, name| {
             let scale = entity.body_scale() * entity.living().map_or(1.0, |living| living.scale());
             entity.class.layout.setting(name).map(|height| f64::from(height * scale))
@@ -55,7 +54,7 @@ impl Entity {
         self.pos + Vec3::new(0.0, seat, 0.0) - Vec3::new(0.0, scaled(rider, "sit").unwrap_or(0.0), 0.0)
     }
 
-    fn land(&mut self, [keeps_x, _, keeps_z]: [bool; 3]) {
+    pub(crate) fn land(&mut self, [keeps_x, _, keeps_z]: [bool; 3]) {
         if let Some(player) = self.player_mut() {
             (player.on_ground, player.camera) = (true, None);
         } else if !self.stored.contains_key("OnGround") {
@@ -65,103 +64,6 @@ impl Entity {
         let kept = Vec3::new(if keeps_x { motion.x } else { 0.0 }, 0.0, if keeps_z { motion.z } else { 0.0 });
         if kept != motion {
             self.store("Motion", crate::keys::vector_tag(kept));
-        }
-    }
-}
-
-impl World {
-    /// The entity itself, then its vehicle, and so on down.
-    fn vehicles(&self, id: EntityId) -> impl Iterator<Item = EntityId> {
-        std::iter::successors(Some(id), |&id| self.entity(id)?.vehicle)
-    }
-
-    /// The bottom of the stack that an entity is in.
-    pub fn root_vehicle(&self, id: EntityId) -> EntityId {
-        self.vehicles(id).last().unwrap_or(id)
-    }
-
-    fn stack_height(&self, id: EntityId) -> usize {
-        let passengers = self.entity(id).into_iter().flat_map(|entity| &entity.passengers);
-        1 + passengers.map(|&passenger| self.stack_height(passenger)).max().unwrap_or(0)
-    }
-
-    /// Makes one entity ride another. As in the game, it moves to its seat at the next tick.
-    pub fn mount(&mut self, rider: EntityId, vehicle: EntityId) -> Result<(), RideError> {
-        let present = |id| self.entity(id).filter(|_| self.contains_entity(id)).ok_or(RideError::NotRideable);
-        let (above, below) = (present(rider)?, present(vehicle)?);
-        if above.vehicle.is_some() {
-            return Err(RideError::AlreadyRiding);
-        } else if !below.is_rideable() {
-            return Err(RideError::NotRideable);
-        } else if self.vehicles(vehicle).any(|id| id == rider) {
-            return Err(RideError::Loop);
-        } else if above.dimension != below.dimension {
-            return Err(RideError::OtherDimension);
-        } else if self.vehicles(vehicle).count() + self.stack_height(rider) > MAX_RIDING_DEPTH {
-            return Err(RideError::TooDeep);
-        }
-        // A player takes the controlling seat unless another player has it.
-        let driver = below.passengers.first().and_then(|&id| self.entity(id));
-        let goes_first = above.is_player() && !driver.is_some_and(Entity::is_player);
-        self.edit_entity(rider, |rider| rider.vehicle = Some(vehicle));
-        self.edit_entity(vehicle, |vehicle| {
-            vehicle.passengers.insert(if goes_first { 0 } else { vehicle.passengers.len() }, rider);
-        });
-        Ok(())
-    }
-
-    /// Takes an entity off its vehicle, and returns the vehicle.
-    pub fn dismount(&mut self, rider: EntityId) -> Option<EntityId> {
-        let vehicle = self.entity(rider)?.vehicle?;
-        self.edit_entity(rider, |rider| rider.vehicle = None);
-        self.edit_entity(vehicle, |vehicle| vehicle.passengers.retain(|passenger| *passenger != rider));
-        Some(vehicle)
-    }
-
-    /// Moves an entity as `tp` does: it leaves its vehicle, lands, and takes its passengers along.
-    ///
-    /// The rotation is wrapped, and the pitch limited. False if the position is outside the world.
-    pub fn teleport(&mut self, id: EntityId, dimension: DimensionId, pos: Vec3, rotation: Rotation) -> bool {
-        self.teleport_exactly(id, dimension, pos, rotation.wrapped(), [true; 3])
-    }
-
-    /// Like [`World::teleport`], but keeps the yaw as given, and motion only along the `kept_axes`.
-    pub fn teleport_exactly(
-        &mut self,
-        id: EntityId,
-        dimension: DimensionId,
-        pos: Vec3,
-        Rotation { yaw, pitch }: Rotation,
-        kept_axes: [bool; 3],
-    ) -> bool {
-        if !is_within_world(pos) {
-            return false;
-        }
-        self.dismount(id);
-        let (now, rotation) = (self.game_time(), Rotation::new(yaw, pitch.clamp(-90.0, 90.0)));
-        let has_passengers = self.edit_entity(id, |entity| {
-            entity.gliding(now, |entity| {
-                (entity.dimension, entity.rotation) = (dimension, rotation);
-                entity.move_to(pos);
-            });
-            entity.land(kept_axes);
-            !entity.passengers.is_empty()
-        });
-        if has_passengers == Some(true) {
-            self.seat_passengers(id);
-        }
-        has_passengers.is_some()
-    }
-
-    /// Puts an entity's passengers, and theirs, in their seats.
-    pub fn seat_passengers(&mut self, id: EntityId) {
-        for passenger in self.entity(id).map(|entity| entity.passengers.clone()).unwrap_or_default() {
-            let Some((vehicle, rider)) = self.entity(id).zip(self.entity(passenger)) else { continue };
-            let (dimension, seat) = (vehicle.dimension, vehicle.seat_for(rider));
-            if (rider.dimension, rider.pos) != (dimension, seat) {
-                self.edit_entity(passenger, |rider| (rider.dimension, rider.pos) = (dimension, seat));
-            }
-            self.seat_passengers(passenger);
         }
     }
 }

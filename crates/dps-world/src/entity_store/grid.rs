@@ -4,9 +4,8 @@ use dps_game::EntityType;
 use dps_game::math::{Aabb, Vec3};
 use triomphe::Arc;
 
-use super::EntityId;
 use crate::DimensionId;
-use crate::entity::Entity;
+use crate::entity::{Entity, EntityId};
 use crate::shared::HashedMap;
 
 /// A cell is 8 blocks wide and 16 high.
@@ -28,13 +27,13 @@ pub struct Resident {
 }
 
 impl Resident {
-    pub(super) fn new(id: EntityId, entity: &Entity) -> Self {
+    pub(crate) fn new(id: EntityId, entity: &Entity) -> Self {
         Self { id, kind: entity.kind, pos: entity.pos }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Cell {
+pub(crate) struct Cell {
     dimension: DimensionId,
     coordinates: [i32; 3],
 }
@@ -44,13 +43,13 @@ impl Cell {
     const OVERSIZED: [i32; 3] = [i32::MAX; 3];
 
     #[inline]
-    pub(super) fn of(entity: &Entity, is_oversized: bool) -> Self {
+    pub(crate) fn of(entity: &Entity, is_oversized: bool) -> Self {
         let coordinates = if is_oversized { Self::OVERSIZED } else { coordinates(entity.pos) };
         Self { dimension: entity.dimension, coordinates }
     }
 }
 
-pub(super) fn is_oversized(entity: &Entity) -> bool {
+pub(crate) fn is_oversized(entity: &Entity) -> bool {
     let (hitbox, reach) = (entity.bounding_box(), Aabb { min: entity.pos, max: entity.pos }.inflated(REACH));
     !(encloses(&reach, hitbox.min) && encloses(&reach, hitbox.max))
 }
@@ -74,15 +73,15 @@ fn enclosed_by(area: Aabb, mut visit: impl FnMut(&Resident)) -> impl FnMut(&[Res
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Grid {
+pub(crate) struct Grid {
     cells: HashedMap<Cell, Arc<Vec<Resident>>>,
     /// How many residents are not in the overworld.
-    pub(super) abroad: usize,
+    pub(crate) abroad: usize,
 }
 
 impl Grid {
     /// Returns the resident's place in the cell.
-    pub(super) fn insert(&mut self, cell: Cell, resident: Resident) -> u32 {
+    pub(crate) fn insert(&mut self, cell: Cell, resident: Resident) -> u32 {
         self.abroad += usize::from(cell.dimension != DimensionId::OVERWORLD);
         let residents = Arc::make_mut(self.cells.get_or_default(cell));
         residents.push(resident);
@@ -102,7 +101,7 @@ impl Grid {
         residents.get(place as usize).map(|moved| moved.id)
     }
 
-    pub(super) fn update(&mut self, cell: Cell, place: u32, resident: Resident) {
+    pub(crate) fn update(&mut self, cell: Cell, place: u32, resident: Resident) {
         if self.residents(cell).get(place as usize) != Some(&resident)
             && let Some(residents) = self.cells.get_mut(&cell)
         {
@@ -121,7 +120,7 @@ impl Grid {
     }
 
     #[inline]
-    pub(super) fn for_each_cell(
+    pub(crate) fn for_each_cell(
         &self,
         dimension: DimensionId,
         area: Aabb,
@@ -132,12 +131,12 @@ impl Grid {
     }
 
     #[inline]
-    pub(super) fn for_each_within(&self, dimension: DimensionId, area: Aabb, visit: impl FnMut(&Resident)) {
+    pub(crate) fn for_each_within(&self, dimension: DimensionId, area: Aabb, visit: impl FnMut(&Resident)) {
         self.for_each_cell(dimension, area, enclosed_by(area, visit));
     }
 
     #[inline]
-    pub(super) fn for_each_near(&self, dimension: DimensionId, area: Aabb, mut visit: impl FnMut(&Resident)) {
+    pub(crate) fn for_each_near(&self, dimension: DimensionId, area: Aabb, mut visit: impl FnMut(&Resident)) {
         self.oversized(dimension).iter().for_each(&mut visit);
         let area = area.inflated(REACH);
         self.for_each_ordinary_cell(dimension, area, enclosed_by(area, visit));

@@ -12,7 +12,7 @@ use smol_str::SmolStr;
 use crate::StorageEdit;
 
 #[derive(Clone, Debug)]
-pub(super) enum Earlier {
+pub(crate) enum Earlier {
     /// The value itself, or its absence.
     Whole(Option<Tag>),
     /// It was and still is a compound, and differs at most at these keys.
@@ -23,10 +23,10 @@ pub(super) enum Earlier {
 
 /// A list that has changed at its ends, or inside its elements.
 #[derive(Clone, Debug)]
-pub(super) struct EarlierList {
-    pub(super) len: usize,
+pub(crate) struct EarlierList {
+    pub(crate) len: usize,
     /// The elements that may differ, by their earlier index. One that was removed is here whole.
-    pub(super) changed: BTreeMap<usize, Earlier>,
+    pub(crate) changed: BTreeMap<usize, Earlier>,
     shift: Shift,
     /// The length before the latest edit, if that was at the front and is not in `shift` yet. An edit is recorded
     /// before it is made, so only a later length shows what it did.
@@ -35,16 +35,16 @@ pub(super) struct EarlierList {
 
 /// What has happened at the front of a list.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Shift {
+pub(crate) struct Shift {
     /// How many of the earlier elements have gone.
-    pub(super) removed: usize,
+    pub(crate) removed: usize,
     /// How many new ones come before the rest.
-    pub(super) added: usize,
+    pub(crate) added: usize,
 }
 
 impl Shift {
     /// The present index of an earlier element, or of a new one that has taken its place.
-    pub(super) fn successor(self, old: usize) -> Option<usize> {
+    pub(crate) fn successor(self, old: usize) -> Option<usize> {
         old.checked_sub(self.removed).map(|kept| kept + self.added).or((old < self.added).then_some(old))
     }
 
@@ -68,14 +68,14 @@ impl EarlierList {
         }
     }
 
-    pub(super) fn shift(&self, present_len: usize) -> Shift {
+    pub(crate) fn shift(&self, present_len: usize) -> Shift {
         let before = self.len_before_front_edit.unwrap_or(present_len);
         let latest =
             Shift { removed: before.saturating_sub(present_len), added: present_len.saturating_sub(before) };
         self.shift.then(latest, self.len)
     }
 
-    pub(super) fn rebuild(&self, present: &List) -> List {
+    pub(crate) fn rebuild(&self, present: &List) -> List {
         let shift = self.shift(present.len());
         let elements = (0..self.len).filter_map(|old| {
             let element = shift.successor(old).and_then(|new| present.get(new));
@@ -96,22 +96,22 @@ impl EarlierList {
     }
 }
 
-pub(super) fn field<'a>(parent: Option<&'a Tag>, key: &str) -> Option<&'a Tag> {
+pub(crate) fn field<'a>(parent: Option<&'a Tag>, key: &str) -> Option<&'a Tag> {
     parent?.as_compound()?.get(key)
 }
 
 impl Earlier {
     /// A compound that has not changed yet.
-    pub(super) fn unchanged() -> Self {
+    pub(crate) fn unchanged() -> Self {
         Self::Keys(BTreeMap::new())
     }
 
-    pub(super) fn of_root(root: &Compound) -> Self {
+    pub(crate) fn of_root(root: &Compound) -> Self {
         Self::Whole(Some(Tag::Compound(root.clone())))
     }
 
     /// Keeps as little of `value` as an `edit` at `path` can change.
-    pub(super) fn capture(value: Option<&Tag>, path: &[Node], edit: StorageEdit) -> Self {
+    pub(crate) fn capture(value: Option<&Tag>, path: &[Node], edit: StorageEdit) -> Self {
         let whole = || Self::Whole(value.cloned());
         match (value, path) {
             (Some(Tag::Compound(compound)), [Node::Key(key) | Node::KeyMatching(key, _), rest @ ..]) => {
@@ -137,7 +137,7 @@ impl Earlier {
     }
 
     /// The earlier value, given the present one.
-    pub(super) fn rebuild(&self, present: Option<&Tag>) -> Option<Tag> {
+    pub(crate) fn rebuild(&self, present: Option<&Tag>) -> Option<Tag> {
         match self {
             Self::Whole(value) => value.clone(),
             Self::Keys(changed) => {
@@ -155,7 +155,7 @@ impl Earlier {
     }
 
     /// Extends this record over the writes that `later` recorded, which all came after its own.
-    pub(super) fn absorb(&mut self, later: Self) {
+    pub(crate) fn absorb(&mut self, later: Self) {
         match (&mut *self, later) {
             (Self::Whole(_), _) => {}
             (_, Self::Whole(between)) => *self = Self::Whole(self.rebuild(between.as_ref())),

@@ -3,17 +3,13 @@
 //! An open scope keeps what each page of scores, storage, entity and section was before its first write. When
 //! the scope ends, those alone are compared with the present state, and are then handed to the scope around it.
 
-mod changes;
-mod compare;
 mod earlier_nbt;
-mod level;
 
 use dps_nbt::{Compound, NbtPath, Tag};
 use rustc_hash::FxHashMap;
 use triomphe::Arc;
 
-pub use self::changes::{Changes, MAX_CHANGED_NBT_SIZE, MAX_CHANGES};
-use self::earlier_nbt::Earlier;
+pub(crate) use self::earlier_nbt::{Earlier, EarlierList, field};
 use crate::blocks::{Section, SectionPos};
 use crate::entity::Entity;
 use crate::entity_store::mark_entity_names;
@@ -21,7 +17,7 @@ use crate::level::Level;
 use crate::names::UsedNames;
 use crate::scoreboard::ScorePage;
 use crate::storage::Storages;
-use crate::{DimensionId, EntityId, ObjectiveId, StorageEdit, StorageId, World};
+use crate::{DimensionId, EntityId, ObjectiveId, StorageEdit, StorageId};
 
 /// The stamp while no scope is open. It is above the 0 that marks what was never written.
 const IDLE: u64 = 1;
@@ -31,21 +27,21 @@ const MAX_SEPARATE_EDITS: u32 = 512;
 
 /// A storage as it was, and how many edits were recorded one by one.
 #[derive(Clone, Debug)]
-struct EarlierStorage {
-    root: Earlier,
+pub(crate) struct EarlierStorage {
+    pub(crate) root: Earlier,
     edits: u32,
 }
 
 /// The earlier state of everything written since a scope began. `None` stands for what did not exist.
 #[derive(Clone, Debug, Default)]
-struct Scope {
+pub(crate) struct Scope {
     serial: u64,
     /// By objective and page number.
-    scores: FxHashMap<(ObjectiveId, usize), Option<Arc<ScorePage>>>,
-    storages: FxHashMap<StorageId, EarlierStorage>,
-    entities: FxHashMap<EntityId, Option<Arc<Entity>>>,
-    sections: FxHashMap<(DimensionId, SectionPos), Option<Arc<Section>>>,
-    level: Option<Arc<Level>>,
+    pub(crate) scores: FxHashMap<(ObjectiveId, usize), Option<Arc<ScorePage>>>,
+    pub(crate) storages: FxHashMap<StorageId, EarlierStorage>,
+    pub(crate) entities: FxHashMap<EntityId, Option<Arc<Entity>>>,
+    pub(crate) sections: FxHashMap<(DimensionId, SectionPos), Option<Arc<Section>>>,
+    pub(crate) level: Option<Arc<Level>>,
 }
 
 fn keep_first<K: Eq + std::hash::Hash, V>(first: &mut FxHashMap<K, V>, later: FxHashMap<K, V>) {
@@ -77,7 +73,7 @@ impl Scope {
 #[derive(Clone, Debug)]
 pub(crate) struct Journal {
     /// The outermost first.
-    scopes: Vec<Scope>,
+    pub(crate) scopes: Vec<Scope>,
     stamp: u64,
     last_serial: u64,
 }
@@ -100,14 +96,14 @@ impl Journal {
         self.last_serial
     }
 
-    fn open(&mut self) {
+    pub(crate) fn open(&mut self) {
         self.last_serial += 1;
         self.stamp = self.last_serial;
         self.scopes.push(Scope { serial: self.stamp, ..Scope::default() });
     }
 
     /// Leaves a scope that was taken off the stack.
-    fn close(&mut self, scope: Scope) {
+    pub(crate) fn close(&mut self, scope: Scope) {
         self.stamp = self.scopes.last().map_or(IDLE, |outer| outer.serial);
         if let Some(outer) = self.scopes.last_mut() {
             outer.absorb(scope);
@@ -212,32 +208,5 @@ impl Journal {
             scope.storages.keys().for_each(|id| used.storages.mark(*id));
             scope.entities.values().flatten().for_each(|entity| mark_entity_names(entity, used));
         }
-    }
-}
-
-impl World {
-    /// Opens a scope that records changes, inside any that are open. With none open, nothing is recorded.
-    pub fn begin_changes(&mut self) {
-        self.journal.open();
-    }
-
-    /// Closes the innermost scope and returns what changed in it, including in the scopes that it enclosed.
-    pub fn end_changes(&mut self) -> Changes {
-        let Some(scope) = self.journal.scopes.pop() else { return Changes::default() };
-        let changes = self.changes_since(&scope);
-        self.journal.close(scope);
-        changes
-    }
-
-    /// Closes the innermost scope without working out its changes. They still count in the scope around it.
-    pub fn discard_changes(&mut self) {
-        if let Some(scope) = self.journal.scopes.pop() {
-            self.journal.close(scope);
-        }
-    }
-
-    /// How many scopes are open.
-    pub fn open_scopes(&self) -> usize {
-        self.journal.scopes.len()
     }
 }

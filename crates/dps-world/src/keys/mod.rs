@@ -8,6 +8,7 @@
 mod cache;
 mod shape;
 mod table;
+mod transformation;
 
 use dps_model::Registries;
 use dps_nbt::{Compound, Key, Tag};
@@ -16,6 +17,7 @@ pub(crate) use self::cache::PerType;
 use self::shape::Shape;
 pub use self::shape::vector;
 pub(crate) use self::shape::{block_pos, block_pos_tag, numbers, read_text, vector_tag};
+pub use self::transformation::Transformation;
 
 /// The keys of one type in one version. `F` names the keys that have typed fields.
 #[derive(Debug)]

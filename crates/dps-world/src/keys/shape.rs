@@ -9,8 +9,8 @@ use dps_model::text::Text;
 use dps_model::{DyeColor, Registries};
 use dps_nbt::{Compound, List, Tag, TagType, compound};
 
+use super::Transformation;
 use crate::container::{Container, item_tag, read_item};
-use crate::entity::Transformation;
 
 /// The game discards a `Motion` component beyond this many blocks a tick.
 const MAX_MOTION: f64 = 10.0;

@@ -1,7 +1,6 @@
 //! The world border.
 
 use super::TICKS_PER_SECOND;
-use crate::{DimensionId, World};
 
 /// A world border.
 #[derive(Clone, Debug, PartialEq)]
@@ -74,35 +73,11 @@ impl Border {
         (self.total_ticks, self.remaining_ticks) = (ticks.max(0), ticks.max(0));
     }
 
-    pub(super) fn advance(&mut self) {
+    pub(crate) fn advance(&mut self) {
         match self.remaining_ticks {
             0 => {}
             1 => self.resize(self.target_size, 0),
             _ => self.remaining_ticks -= 1,
-        }
-    }
-}
-
-impl World {
-    fn has_own_border(&self, dimension: DimensionId) -> bool {
-        dimension != DimensionId::OVERWORLD && self.profile.has_world_border_per_dimension()
-    }
-
-    /// The border that applies in a dimension.
-    pub fn border(&self, dimension: DimensionId) -> Border {
-        if self.has_own_border(dimension) {
-            self.level().other_borders.get(&dimension).cloned().unwrap_or_default()
-        } else {
-            self.settings().border.clone()
-        }
-    }
-
-    /// The border that applies in a dimension, to change.
-    pub fn border_mut(&mut self, dimension: DimensionId) -> &mut Border {
-        if self.has_own_border(dimension) {
-            self.level_mut().other_borders.get_or_insert_with(&dimension, Border::default)
-        } else {
-            &mut self.settings_mut().border
         }
     }
 }

@@ -2,12 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use dps_game::Id;
 use dps_model::named_enum;
 use dps_model::text::Text;
 use smol_str::SmolStr;
-
-use crate::{SortedMap, World};
 
 named_enum! {
     /// The colour of a boss bar.
@@ -57,17 +54,5 @@ impl BossBar {
     pub fn new(name: Text) -> Self {
         let (color, style) = (BossBarColor::White, BossBarStyle::Progress);
         Self { name, value: 0, max: 100, color, style, is_visible: true, players: BTreeSet::new() }
-    }
-}
-
-impl World {
-    /// The boss bars.
-    pub fn boss_bars(&self) -> &SortedMap<Id, BossBar> {
-        &self.level().boss_bars
-    }
-
-    /// The boss bars, to add, change or remove.
-    pub fn boss_bars_mut(&mut self) -> &mut SortedMap<Id, BossBar> {
-        &mut self.level_mut().boss_bars
     }
 }

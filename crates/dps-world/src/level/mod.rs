@@ -3,7 +3,6 @@
 mod biomes;
 mod border;
 mod boss_bar;
-mod gamerules;
 mod random;
 mod schedule;
 mod time;
@@ -14,10 +13,9 @@ use dps_game::{GameruleId, GameruleValue, Id};
 use dps_model::score::Criterion;
 use dps_model::{Difficulty, GameMode};
 use smol_str::SmolStr;
-use triomphe::Arc;
 
 pub use self::biomes::SavedBiomes;
-pub(crate) use self::biomes::{BiomePlace, Biomes};
+pub(crate) use self::biomes::{BiomePlace, Biomes, Cell};
 pub use self::border::Border;
 pub use self::boss_bar::{BossBar, BossBarColor, BossBarStyle};
 pub(crate) use self::random::Generators;
@@ -25,7 +23,7 @@ pub use self::random::RandomSequence;
 pub use self::schedule::{Callback, Schedule};
 pub use self::time::{Clock, TICKS_PER_DAY, TICKS_PER_SECOND, Weather};
 use crate::shared::HashedMap;
-use crate::{DimensionId, Objective, ObjectiveId, SortedMap, SortedSet, Team, World};
+use crate::{DimensionId, Objective, ObjectiveId, SortedMap, SortedSet, Team};
 
 /// Where new players appear.
 #[derive(Clone, Debug, PartialEq)]
@@ -123,59 +121,13 @@ pub(crate) struct Level {
     pub(crate) boss_bars: SortedMap<Id, BossBar>,
     pub(crate) gamerules: SortedMap<GameruleId, GameruleValue>,
     pub(crate) sequences: SortedMap<Id, RandomSequence>,
-    sequence_defaults: SequenceSettings,
+    pub(crate) sequence_defaults: SequenceSettings,
     /// Each with the label of its dimension.
     pub(crate) forced_chunks: SortedSet<(Option<Id>, ChunkPos)>,
     pub(crate) biomes: Biomes,
-    other_borders: SortedMap<DimensionId, Border>,
-    other_clocks: SortedMap<Id, Clock>,
+    pub(crate) other_borders: SortedMap<DimensionId, Border>,
+    pub(crate) other_clocks: SortedMap<Id, Clock>,
     /// The state of every clock that no command has changed.
-    untouched_clock: Clock,
-    stopwatches: SortedMap<Id, i64>,
-}
-
-impl World {
-    #[inline]
-    pub(crate) fn level(&self) -> &Level {
-        &self.state.level
-    }
-
-    #[inline]
-    pub(crate) fn level_mut(&mut self) -> &mut Level {
-        self.journal.record_level(&self.state.level);
-        Arc::make_mut(&mut self.state.level)
-    }
-
-    /// Time, weather, difficulty, seed, spawn and the like.
-    #[inline]
-    pub fn settings(&self) -> &Settings {
-        &self.level().settings
-    }
-
-    /// Time, weather, difficulty, seed, spawn and the like, to change.
-    pub fn settings_mut(&mut self) -> &mut Settings {
-        &mut self.level_mut().settings
-    }
-
-    /// Whether `forceload` keeps a chunk loaded.
-    pub fn is_chunk_forced(&self, dimension: DimensionId, chunk: ChunkPos) -> bool {
-        self.level().forced_chunks.contains(&(self.dimension_label(dimension).cloned(), chunk))
-    }
-
-    /// The forced chunks of a dimension, by z and then x.
-    pub fn forced_chunks(&self, dimension: DimensionId) -> impl Iterator<Item = ChunkPos> {
-        let wanted = self.dimension_label(dimension);
-        self.level()
-            .forced_chunks
-            .keys()
-            .filter(move |(label, _)| label.as_ref() == wanted)
-            .map(|(_, chunk)| *chunk)
-    }
-
-    /// Forces or releases a chunk, and says whether that changed anything.
-    pub fn set_chunk_forced(&mut self, dimension: DimensionId, chunk: ChunkPos, is_forced: bool) -> bool {
-        let key = (self.dimension_label(dimension).cloned(), chunk);
-        let chunks = &mut self.level_mut().forced_chunks;
-        if is_forced { chunks.add(key) } else { chunks.remove(&key).is_some() }
-    }
+    pub(crate) untouched_clock: Clock,
+    pub(crate) stopwatches: SortedMap<Id, i64>,
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use dps_game::Id;
 
-use crate::{SortedMap, SortedSet, World};
+use crate::{SortedMap, SortedSet};
 
 /// What a scheduled event runs. It is looked up when it falls due.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,7 +28,7 @@ impl fmt::Display for Callback {
 #[derive(Clone, Debug, Default)]
 pub struct Schedule {
     /// By due tick and serial number.
-    queue: SortedMap<(i64, u64), Callback>,
+    pub(crate) queue: SortedMap<(i64, u64), Callback>,
     /// Each callback's due ticks, with their serial numbers.
     by_callback: SortedMap<Callback, SortedMap<i64, u64>>,
     /// In the order of snapshots.
@@ -73,7 +73,7 @@ impl Schedule {
         events.len()
     }
 
-    fn take(&mut self, key @ (due_tick, _): (i64, u64)) -> Option<Callback> {
+    pub(crate) fn take(&mut self, key @ (due_tick, _): (i64, u64)) -> Option<Callback> {
         let callback = self.queue.remove(&key)?;
         self.listing.remove(&(due_tick, callback.clone()));
         let events = self.by_callback.get_mut(&callback)?;
@@ -82,24 +82,5 @@ impl Schedule {
             self.by_callback.remove(&callback);
         }
         Some(callback)
-    }
-}
-
-impl World {
-    /// The scheduled events.
-    pub fn schedule(&self) -> &Schedule {
-        &self.level().schedule
-    }
-
-    /// The scheduled events, to add to or clear.
-    pub fn schedule_mut(&mut self) -> &mut Schedule {
-        &mut self.level_mut().schedule
-    }
-
-    /// Takes the next event off the schedule, if the game time has reached it.
-    pub fn take_due_callback(&mut self) -> Option<Callback> {
-        let next =
-            *self.schedule().queue.keys().next().filter(|(due_tick, _)| *due_tick <= self.game_time())?;
-        self.schedule_mut().take(next)
     }
 }

@@ -8,7 +8,7 @@ use smol_str::SmolStr;
 use triomphe::Arc;
 
 pub use self::objectives::{Objective, RenderType};
-pub(crate) use self::scores::{Column, ScorePage};
+pub(crate) use self::scores::{Access, Column, PAGE, ScorePage};
 pub use self::scores::{ScoreDetails, ScorePageId, ScoreSlots};
 pub use self::teams::{CollisionRule, Team, TeamOptions, Visibility};
 use crate::names::UsedNames;
@@ -20,9 +20,9 @@ use crate::{HolderId, Name, ObjectiveId};
 pub(crate) struct Scoreboard {
     /// By objective.
     pub(crate) columns: Vec<Column>,
-    details: HashedMap<(ObjectiveId, HolderId), ScoreDetails>,
+    pub(crate) details: HashedMap<(ObjectiveId, HolderId), ScoreDetails>,
     /// The name of each holder's team.
-    memberships: Arc<PagedArray<SmolStr>>,
+    pub(crate) memberships: Arc<PagedArray<SmolStr>>,
 }
 
 impl Scoreboard {

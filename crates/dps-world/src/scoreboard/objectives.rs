@@ -1,13 +1,11 @@
 //! Objectives and the slots that display them.
 
 use dps_model::named_enum;
-use dps_model::score::{Criterion, DisplaySlot};
+use dps_model::score::Criterion;
 use dps_model::text::{NumberFormat, Text};
-use smol_str::{SmolStr, ToSmolStr};
+use smol_str::SmolStr;
 
-use super::scores::Access;
-use crate::shared::grown;
-use crate::{Name, ObjectiveId, World};
+use crate::ObjectiveId;
 
 named_enum! {
     /// How the player list draws a score.
@@ -21,8 +19,8 @@ named_enum! {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Objective {
     id: ObjectiveId,
-    name: SmolStr,
-    criterion: Criterion,
+    pub(crate) name: SmolStr,
+    pub(crate) criterion: Criterion,
     /// Its title.
     pub display_name: Text,
     /// How the player list draws its scores.
@@ -34,6 +32,22 @@ pub struct Objective {
 }
 
 impl Objective {
+    /// One that is titled by its name.
+    pub(crate) fn new(id: ObjectiveId, name: SmolStr, criterion: Criterion) -> Self {
+        let render_type =
+            if criterion == Criterion::Health { RenderType::Hearts } else { RenderType::Integer };
+        let display_name = Text::literal(name.as_str());
+        Self {
+            id,
+            name,
+            criterion,
+            display_name,
+            render_type,
+            display_auto_update: false,
+            number_format: None,
+        }
+    }
+
     /// The id of its name.
     pub fn id(&self) -> ObjectiveId {
         self.id
@@ -47,102 +61,5 @@ impl Objective {
     /// What it counts.
     pub fn criterion(&self) -> &Criterion {
         &self.criterion
-    }
-}
-
-impl World {
-    #[inline]
-    fn access(&self, objective: ObjectiveId) -> Access {
-        self.state.scoreboard.columns.get(objective.index()).map_or(Access::Absent, |column| column.access)
-    }
-
-    /// Whether the objective exists.
-    #[inline]
-    pub fn has_objective(&self, objective: ObjectiveId) -> bool {
-        self.access(objective) != Access::Absent
-    }
-
-    /// Whether the objective exists and commands may set its scores.
-    #[inline]
-    pub fn is_writable(&self, objective: ObjectiveId) -> bool {
-        self.access(objective) == Access::Writable
-    }
-
-    /// An objective, if it exists.
-    pub fn objective(&self, objective: ObjectiveId) -> Option<&Objective> {
-        self.level().objectives.get(self.names.resolve(objective))
-    }
-
-    /// An objective, to change how it is displayed.
-    pub fn objective_mut(&mut self, objective: ObjectiveId) -> Option<&mut Objective> {
-        let name = self.names.stored(objective).clone();
-        self.level_mut().objectives.get_mut(&name)
-    }
-
-    /// The objectives in the order of their names.
-    pub fn objectives(&self) -> impl Iterator<Item = &Objective> {
-        self.level().objectives.values()
-    }
-
-    /// The objectives that count `criterion`.
-    pub fn objectives_counting(&self, criterion: &Criterion) -> impl Iterator<Item = ObjectiveId> {
-        self.level().criteria.get(criterion).into_iter().flat_map(|objectives| objectives.keys().copied())
-    }
-
-    /// Adds an objective that is titled by its name. Returns false if it already exists.
-    pub fn add_objective(&mut self, id: ObjectiveId, criterion: Criterion) -> bool {
-        if self.has_objective(id) {
-            return false;
-        }
-        let access = if criterion.is_read_only() { Access::ReadOnly } else { Access::Writable };
-        grown(&mut self.state.scoreboard.columns, id.index()).access = access;
-        let name = self.names.stored(id).clone();
-        let objective = Objective {
-            id,
-            name: name.clone(),
-            display_name: Text::literal(name.as_str()),
-            render_type: if criterion == Criterion::Health {
-                RenderType::Hearts
-            } else {
-                RenderType::Integer
-            },
-            criterion: criterion.clone(),
-            display_auto_update: false,
-            number_format: None,
-        };
-        let level = self.level_mut();
-        level.criteria.get_or_default(criterion).add(id);
-        level.objectives.insert(name, objective);
-        true
-    }
-
-    /// Removes an objective with its scores, and clears the slots that display it. Says whether it existed.
-    pub fn remove_objective(&mut self, id: ObjectiveId) -> bool {
-        let name = self.names.stored(id).clone();
-        let level = self.level_mut();
-        let Some(objective) = level.objectives.remove(&name) else { return false };
-        level.criteria.get_or_default(objective.criterion).remove(&id);
-        for (slot, _) in level.displays.clone().iter().filter(|(_, shown)| **shown == name) {
-            level.displays.remove(slot);
-        }
-        let column = std::mem::take(grown(&mut self.state.scoreboard.columns, id.index()));
-        for (number, page) in column.pages.iter().enumerate().filter(|(_, page)| page.is_some()) {
-            self.journal.record_scores(id, number, page);
-        }
-        column.scores().for_each(|(holder, _)| self.state.scoreboard.details.remove(&(id, holder)));
-        true
-    }
-
-    /// The objective that a slot displays.
-    pub fn displayed_objective(&self, slot: DisplaySlot) -> Option<&Objective> {
-        self.level().objectives.get(self.level().displays.get(&slot.to_smolstr())?)
-    }
-
-    /// Displays an objective in a slot, or clears the slot.
-    pub fn set_displayed_objective(&mut self, slot: DisplaySlot, objective: Option<ObjectiveId>) {
-        match objective.and_then(|id| self.objective(id)).map(|objective| objective.name.clone()) {
-            Some(name) => self.level_mut().displays.insert(slot.to_smolstr(), name),
-            None => self.level_mut().displays.remove(&slot.to_smolstr()),
-        };
     }
 }

@@ -3,9 +3,8 @@
 use dps_model::text::Text;
 use dps_model::{Color, named_enum};
 use smol_str::SmolStr;
-use triomphe::Arc;
 
-use crate::{HolderId, Name, SortedSet, World};
+use crate::SortedSet;
 
 named_enum! {
     /// Who sees a team's name tags or death messages.
@@ -56,7 +55,7 @@ pub struct TeamOptions {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Team {
     name: SmolStr,
-    members: SortedSet<SmolStr>,
+    pub(crate) members: SortedSet<SmolStr>,
     /// The name that players see.
     pub display_name: Text,
     /// Its options.
@@ -64,6 +63,12 @@ pub struct Team {
 }
 
 impl Team {
+    /// An empty one that is displayed by its name.
+    pub(crate) fn new(name: &str) -> Self {
+        let (members, options) = Default::default();
+        Self { name: name.into(), members, display_name: Text::literal(name), options }
+    }
+
     /// The name that commands use.
     pub fn name(&self) -> &str {
         &self.name
@@ -77,81 +82,5 @@ impl Team {
     /// Its colour, if it has one.
     pub fn color(&self) -> Option<Color> {
         self.options.color.flatten()
-    }
-}
-
-impl World {
-    /// A team, if it exists.
-    pub fn team(&self, name: &str) -> Option<&Team> {
-        self.level().teams.get(name)
-    }
-
-    /// A team, to change its display name or options.
-    pub fn team_mut(&mut self, name: &str) -> Option<&mut Team> {
-        self.level_mut().teams.get_mut(name)
-    }
-
-    /// The teams in the order of their names.
-    pub fn teams(&self) -> impl Iterator<Item = &Team> {
-        self.level().teams.values()
-    }
-
-    /// The name of a holder's team.
-    #[inline]
-    pub fn team_name_of(&self, holder: HolderId) -> Option<&str> {
-        self.state.scoreboard.memberships.get(holder.index()).map(SmolStr::as_str)
-    }
-
-    /// A holder's team.
-    pub fn team_of(&self, holder: HolderId) -> Option<&Team> {
-        self.team(self.team_name_of(holder)?)
-    }
-
-    /// Adds an empty team that is displayed by its name. Returns `None` if it already exists.
-    pub fn add_team(&mut self, name: &str) -> Option<&mut Team> {
-        if self.team(name).is_some() {
-            return None;
-        }
-        let team = || Team {
-            name: name.into(),
-            members: SortedSet::default(),
-            display_name: Text::literal(name),
-            options: TeamOptions::default(),
-        };
-        Some(self.level_mut().teams.get_or_insert_with(&name.into(), team))
-    }
-
-    /// Removes a team and says whether it existed.
-    pub fn remove_team(&mut self, name: &str) -> bool {
-        self.empty_team(name);
-        self.level_mut().teams.remove(name).is_some()
-    }
-
-    /// Takes every member out of a team and returns how many there were.
-    pub fn empty_team(&mut self, name: &str) -> usize {
-        let members = self.team_mut(name).map(|team| std::mem::take(&mut team.members)).unwrap_or_default();
-        for holder in members.keys().filter_map(|member| self.names.lookup::<HolderId>(member)) {
-            Arc::make_mut(&mut self.state.scoreboard.memberships).remove(holder.index());
-        }
-        members.len()
-    }
-
-    /// Moves a holder into a team. Returns false if the team does not exist or the holder is in it already.
-    pub fn join_team(&mut self, name: &str, holder: HolderId) -> bool {
-        if self.team(name).is_none() || self.team_name_of(holder) == Some(name) {
-            return false;
-        }
-        self.leave_team(holder);
-        Arc::make_mut(&mut self.state.scoreboard.memberships).insert(holder.index(), name.into());
-        let member = self.names.stored(holder).clone();
-        self.team_mut(name).is_some_and(|team| team.members.add(member))
-    }
-
-    /// Takes a holder out of its team and says whether it had one.
-    pub fn leave_team(&mut self, holder: HolderId) -> bool {
-        let Some(name) = self.state.scoreboard.memberships.get(holder.index()).cloned() else { return false };
-        Arc::make_mut(&mut self.state.scoreboard.memberships).remove(holder.index());
-        let member = self.names.stored(holder).clone();
-        self.team_mut(&name).is_some_and(|team| team.members.remove(&member).is_some())
     }
 }

@@ -8,30 +8,7 @@ use serde_json::{Map, Value, json};
 
 pub use self::level::team as team_json;
 use crate::block_entity::BlockEntity;
-use crate::{DimensionId, EntityId, MAX_CHANGED_NBT_SIZE, MAX_CHANGES, SortedMap, World};
-
-/// The most NBT that a snapshot holds, by [`dps_nbt::Measure::size`]: 128 MiB.
-pub const MAX_SNAPSHOT_NBT_SIZE: u64 = 128 << 20;
-
-/// The most blocks that a snapshot lists.
-pub const MAX_SNAPSHOT_BLOCKS: u64 = 1 << 21;
-
-/// Why a snapshot or a diff was not written out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum TooLarge {
-    /// It would pass [`MAX_SNAPSHOT_NBT_SIZE`].
-    #[error("the world holds more than {} MiB of NBT, which is too much to write out", MAX_SNAPSHOT_NBT_SIZE >> 20)]
-    Nbt,
-    /// It would pass [`MAX_SNAPSHOT_BLOCKS`].
-    #[error("the world holds more than {MAX_SNAPSHOT_BLOCKS} blocks, which is too many to write out")]
-    Blocks,
-    /// It would pass [`MAX_CHANGES`].
-    #[error("more than {MAX_CHANGES} things changed, which is too many to write out")]
-    Changes,
-    /// It would pass [`MAX_CHANGED_NBT_SIZE`].
-    #[error("more than {} MiB of NBT changed, which is too much to write out", MAX_CHANGED_NBT_SIZE >> 20)]
-    ChangedNbt,
-}
+use crate::{DimensionId, EntityId, MAX_SNAPSHOT_BLOCKS, MAX_SNAPSHOT_NBT_SIZE, SortedMap, TooLarge, World};
 
 /// A block as snapshots and outputs show it. `dimension` is `None` in the overworld.
 pub(crate) fn block_json(

@@ -46,7 +46,7 @@ impl Entity {
     }
 
     /// Replaces its data, except for its UUID and passengers. `tags` are those that `nbt` names.
-    pub(in crate::entity) fn load(
+    pub(crate) fn load(
         &mut self,
         nbt: &Compound,
         tags: &EntityTags,
@@ -83,7 +83,7 @@ impl Entity {
     }
 
     /// Applies the rules that tie one key to another.
-    pub(super) fn settle(&mut self) {
+    pub(crate) fn settle(&mut self) {
         if self.living().is_some_and(|living| living.health > living.max_health())
             && let Some(living) = self.living_mut()
         {
@@ -115,7 +115,7 @@ impl Entity {
         }
     }
 
-    pub(super) fn load_entry(
+    pub(crate) fn load_entry(
         &mut self,
         entry: &Entry<Field>,
         value: Option<&Tag>,

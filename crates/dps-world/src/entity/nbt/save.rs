@@ -20,7 +20,7 @@ impl Entity {
         entries.filter_map(|entry| Some((&entry.key, self.save_entry(entry, names)?))).collect()
     }
 
-    pub(super) fn save_entry(&self, entry: &Entry<Field>, names: &Names) -> Option<Tag> {
+    pub(crate) fn save_entry(&self, entry: &Entry<Field>, names: &Names) -> Option<Tag> {
         let profile = self.profile();
         let field = match &entry.source {
             Source::Field(field) => *field,

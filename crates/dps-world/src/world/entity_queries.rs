@@ -4,9 +4,9 @@ use dps_game::EntityType;
 use dps_game::math::Aabb;
 use uuid::Uuid;
 
-use super::{EntityId, EntitySet, Resident};
+use super::World;
 use crate::entity::Entity;
-use crate::{DimensionId, EntityTagId, HolderId, Name, World};
+use crate::{DimensionId, EntityId, EntitySet, EntityTagId, HolderId, Name, Resident};
 
 impl World {
     /// An entity, even one that was despawned but is not yet forgotten.

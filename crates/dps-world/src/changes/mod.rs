@@ -1,25 +1,22 @@
 //! The changes of one scope, kept compactly until someone wants them as diff entries.
 
+mod compare;
+mod level;
+
 use dps_game::math::BlockPos;
 use dps_game::{Id, Profile};
 use dps_nbt::Tag;
 use serde_json::Value;
 use smol_str::SmolStr;
 
-use super::compare::Found;
+use self::compare::Found;
 use crate::blocks::PlacedBlock;
 use crate::diff::{DiffEntry, DiffKind, Differ, Shape, pointer};
-use crate::snapshot::{TooLarge, block_json};
-
-/// The most changes that one scope reports.
-pub const MAX_CHANGES: usize = 1 << 20;
-
-/// The most NBT that one scope reports, by [`dps_nbt::Measure::size`]: 64 MiB. Entities and block entities count
-/// as they are saved.
-pub const MAX_CHANGED_NBT_SIZE: u64 = 64 << 20;
+use crate::snapshot::block_json;
+use crate::{TooLarge, World};
 
 #[derive(Clone, Debug)]
-pub(super) enum Change {
+enum Change {
     Score { objective: SmolStr, holder: SmolStr, values: [Option<i32>; 2] },
     Block { index: u64, dimension: Option<Id>, pos: BlockPos, values: [Option<PlacedBlock>; 2] },
     Nbt { path: Box<str>, values: [Option<Tag>; 2] },
@@ -37,8 +34,35 @@ struct Contents {
     nbt_size: u64,
 }
 
+impl World {
+    /// Opens a scope that records changes, inside any that are open. With none open, nothing is recorded.
+    pub fn begin_changes(&mut self) {
+        self.journal.open();
+    }
+
+    /// Closes the innermost scope and returns what changed in it, including in the scopes that it enclosed.
+    pub fn end_changes(&mut self) -> Changes {
+        let Some(scope) = self.journal.scopes.pop() else { return Changes::default() };
+        let changes = self.changes_since(&scope);
+        self.journal.close(scope);
+        changes
+    }
+
+    /// Closes the innermost scope without working out its changes. They still count in the scope around it.
+    pub fn discard_changes(&mut self) {
+        if let Some(scope) = self.journal.scopes.pop() {
+            self.journal.close(scope);
+        }
+    }
+
+    /// How many scopes are open.
+    pub fn open_scopes(&self) -> usize {
+        self.journal.scopes.len()
+    }
+}
+
 impl Changes {
-    pub(super) fn new(profile: &'static Profile, found: Result<Found, TooLarge>) -> Self {
+    fn new(profile: &'static Profile, found: Result<Found, TooLarge>) -> Self {
         let is_empty = found.as_ref().is_ok_and(|found| found.changes.is_empty());
         let nbt_size = found.as_ref().map_or(0, |found| found.nbt_size);
         let changes = found.map(|found| found.changes.into_boxed_slice());
@@ -105,7 +129,7 @@ impl Row<'_> {
 }
 
 impl Change {
-    pub(super) fn nbt_size(&self) -> u64 {
+    fn nbt_size(&self) -> u64 {
         match self {
             Self::Nbt { values, .. } => values.iter().flatten().map(|tag| tag.measure().size).sum(),
             Self::Block { values, .. } => {
@@ -158,7 +182,7 @@ impl From<DiffEntry> for Change {
 
 /// A JSON value. An object or an array is kept as text, unless it is too deep to be read back.
 #[derive(Clone, Debug)]
-pub(super) enum KeptJson {
+enum KeptJson {
     Text(Box<str>),
     Tree(Box<Value>),
 }

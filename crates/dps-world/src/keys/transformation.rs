@@ -78,11 +78,11 @@ impl Transformation {
 }
 
 /// A list or array of exactly `N` numbers.
-pub(crate) fn floats<const N: usize>(tag: &Tag) -> Option<[f32; N]> {
-    crate::keys::numbers(tag, Tag::as_f32)
+fn floats<const N: usize>(tag: &Tag) -> Option<[f32; N]> {
+    super::numbers(tag, Tag::as_f32)
 }
 
-pub(crate) fn float_list(values: &[f32]) -> Tag {
+fn float_list(values: &[f32]) -> Tag {
     Tag::List(values.iter().copied().collect())
 }
 

@@ -2,7 +2,7 @@
 
 use dps_game::{GameruleId, GameruleValue};
 
-use crate::World;
+use super::World;
 
 impl World {
     /// The value of a gamerule: its default, unless it was set.

@@ -8,16 +8,15 @@ use dps_nbt::{Compound, List, Tag};
 use serde_json::Value;
 use smol_str::SmolStr;
 
-use super::Scope;
-use super::changes::{Change, Changes, MAX_CHANGED_NBT_SIZE, MAX_CHANGES};
-use super::earlier_nbt::{Earlier, EarlierList, field};
+use super::{Change, Changes};
 use crate::blocks::{PlacedBlock, Section};
 use crate::diff::{Differ, MAX_INDEXED_LIST, Shape, align, pointer, push_key};
 use crate::entity::Entity;
 use crate::entity::snapshot::{Context, Part};
 use crate::entity_store::SnapshotKey;
+use crate::journal::{Earlier, EarlierList, Scope, field};
+use crate::limits::{MAX_CHANGED_NBT_SIZE, MAX_CHANGES, MAX_SNAPSHOT_NBT_SIZE, TooLarge};
 use crate::scoreboard::ScorePage;
-use crate::snapshot::{MAX_SNAPSHOT_NBT_SIZE, TooLarge};
 use crate::{DimensionId, EntityId, Name, ObjectiveId, World};
 
 type Result<T = ()> = std::result::Result<T, TooLarge>;

@@ -1,4 +1,27 @@
 //! The world as a whole: its parts, checkpoints and the sweeping of names.
+//!
+//! The files beside this one hold the methods that read and change each part.
+
+mod biomes;
+mod blocks;
+mod damage;
+mod dimensions;
+mod entities;
+mod entity_name;
+mod entity_nbt;
+mod entity_queries;
+mod gamerules;
+mod level;
+mod objectives;
+mod random;
+mod regions;
+mod riding;
+mod scores;
+mod storage;
+mod summoning;
+mod teams;
+mod time;
+mod upkeep;
 
 use dps_game::Profile;
 use dps_model::Registries;

@@ -1,0 +1,149 @@
+//! Reading and writing single blocks.
+
+use dps_game::BlockState;
+use dps_game::math::BlockPos;
+use triomphe::Arc;
+
+use super::World;
+use crate::block_entity::BlockEntity;
+use crate::blocks::{Probed, Section, SectionPos, SectionSnapshot, SectionWriter, Terrain};
+use crate::shared::grown;
+use crate::{DimensionId, Name};
+
+impl World {
+    /// Those of every dimension.
+    pub(crate) fn block_entities(&self) -> impl Iterator<Item = &BlockEntity> {
+        let sections = self.state.blocks.terrains.iter().flat_map(Terrain::sections);
+        sections.flat_map(|(_, section)| section.block_entities.values()).map(|shared| &**shared)
+    }
+
+    #[inline]
+    fn terrain(&self, dimension: DimensionId) -> Option<&Terrain> {
+        self.state.blocks.terrains.get(dimension.index())
+    }
+
+    #[inline]
+    pub(crate) fn section(&self, dimension: DimensionId, at: SectionPos) -> Option<&Arc<Section>> {
+        self.terrain(dimension)?.section(at)
+    }
+
+    /// The terrain, once the journal has the section that is about to change.
+    fn terrain_mut(&mut self, dimension: DimensionId, at: SectionPos) -> &mut Terrain {
+        self.state.blocks.probed = None;
+        let terrain = grown(&mut self.state.blocks.terrains, dimension.index());
+        self.journal.record_section(dimension, at, || terrain.section(at).cloned());
+        terrain
+    }
+
+    pub(super) fn write_section<R>(
+        &mut self,
+        dimension: DimensionId,
+        at: SectionPos,
+        write: impl FnOnce(&mut SectionWriter<'_>) -> R,
+    ) -> R {
+        let profile = self.profile;
+        self.terrain_mut(dimension, at).write(profile, at, write)
+    }
+
+    /// The block at a position: air, wherever nothing was put.
+    #[inline]
+    pub fn block(&self, dimension: DimensionId, pos: BlockPos) -> BlockState {
+        let (at, offset) = SectionPos::split(pos);
+        self.section(dimension, at).map_or(BlockState::AIR, |section| section.get(offset))
+    }
+
+    /// As [`Self::block`], and quicker for a position in the same section as the last, as along a ray.
+    #[inline(always)]
+    pub fn probe_block(&mut self, dimension: DimensionId, pos: BlockPos) -> BlockState {
+        let (at, offset) = SectionPos::split(pos);
+        let section = match &self.state.blocks.probed {
+            Some(probed) if probed.at == at && probed.dimension == dimension => probed.section.as_deref(),
+            _ => self.probe_section(dimension, at.x, at.y, at.z),
+        };
+        section.map_or(BlockState::AIR, |section| section.get(offset))
+    }
+
+    /// The coordinates come apart so that they travel in registers.
+    #[inline(never)]
+    fn probe_section(&mut self, dimension: DimensionId, x: i32, y: i32, z: i32) -> Option<&Section> {
+        let at = SectionPos { x, y, z };
+        let section = self.section(dimension, at).cloned();
+        self.state.blocks.probed.insert(Probed { dimension, at, section }).section.as_deref()
+    }
+
+    /// Sets a block and says whether its state changed, which it cannot outside the build limits.
+    ///
+    /// Another state of the same block keeps its block entity. Another block gets a new one, or none.
+    pub fn set_block(&mut self, dimension: DimensionId, pos: BlockPos, state: BlockState) -> bool {
+        let changes = self.is_in_bounds(dimension, pos) && self.block(dimension, pos) != state;
+        if changes {
+            let (at, offset) = SectionPos::split(pos);
+            let span = offset.x..offset.x + 1;
+            self.write_section(dimension, at, |writer| {
+                writer.map_row((offset.y, offset.z), span, |_, _| state)
+            });
+        }
+        changes
+    }
+
+    /// The block entity at a position.
+    pub fn block_entity(&self, dimension: DimensionId, pos: BlockPos) -> Option<&BlockEntity> {
+        let (at, offset) = SectionPos::split(pos);
+        self.section(dimension, at)?.block_entities.get(&offset).map(|shared| &**shared)
+    }
+
+    /// The block entity at a position, to change or to replace with another of its type.
+    pub fn block_entity_mut(&mut self, dimension: DimensionId, pos: BlockPos) -> Option<&mut BlockEntity> {
+        self.block_entity(dimension, pos)?;
+        let (at, offset) = SectionPos::split(pos);
+        self.terrain_mut(dimension, at).section_mut(at).block_entities.get_mut(&offset).map(Arc::make_mut)
+    }
+
+    /// The y of the highest block in a column that `is_surface` accepts. Air is never the surface.
+    pub fn highest_block(
+        &self,
+        dimension: DimensionId,
+        x: i32,
+        z: i32,
+        is_surface: impl Fn(BlockState) -> bool,
+    ) -> Option<i32> {
+        self.terrain(dimension)?.highest(x, z, is_surface)
+    }
+
+    /// Visits every block of a dimension other than air, by y, then z, then x.
+    pub fn for_each_block(&self, dimension: DimensionId, visit: impl FnMut(BlockPos, BlockState)) {
+        if let Some(terrain) = self.terrain(dimension) {
+            terrain.for_each(visit);
+        }
+    }
+
+    /// The number of blocks other than air in a dimension.
+    pub fn block_count(&self, dimension: DimensionId) -> u64 {
+        self.terrain(dimension).map_or(0, Terrain::len)
+    }
+
+    /// The dimensions that may hold blocks: the overworld, then the others by id.
+    pub fn dimensions_with_blocks(&self) -> Vec<DimensionId> {
+        let mut dimensions: Vec<_> =
+            (0..self.state.blocks.terrains.len()).map(DimensionId::from_index).collect();
+        dimensions.sort_by_key(|dimension| self.dimension_label(*dimension));
+        dimensions
+    }
+
+    /// How many blocks a snapshot lists before those of `dimension`.
+    pub(crate) fn blocks_before_dimension(&self, dimension: DimensionId) -> u64 {
+        let earlier = self.dimensions_with_blocks().into_iter().take_while(|other| *other != dimension);
+        earlier.map(|other| self.block_count(other)).sum()
+    }
+
+    /// How many blocks of its own dimension a snapshot lists before `pos`.
+    pub(crate) fn block_rank(&self, dimension: DimensionId, pos: BlockPos) -> u64 {
+        self.terrain(dimension).map_or(0, |terrain| terrain.rank(pos))
+    }
+
+    /// Every section of a dimension that holds a block.
+    pub fn sections(&self, dimension: DimensionId) -> impl Iterator<Item = SectionSnapshot> {
+        let sections = self.terrain(dimension).into_iter().flat_map(|terrain| terrain.sections());
+        sections.map(|(at, section)| SectionSnapshot { at, section: Arc::clone(section) })
+    }
+}
