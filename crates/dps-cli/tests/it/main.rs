@@ -3,6 +3,7 @@ mod init;
 #[cfg(unix)]
 mod limits;
 mod lint;
+mod manual;
 mod profile;
 mod project;
 mod recording;
