@@ -1,90 +1,44 @@
-//! The runs of releases that share their generated data, and the package versions that describe each.
+//! A value for each data set.
 
 use std::ops::Index;
+use std::rc::Rc;
 
 use anyhow::Result;
+use dps_game::DataSet;
 
-/// A data set, by its position in [`DATA_SETS`].
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct DataSet(usize);
-
-/// Where the facts of one data set are found.
-pub(crate) struct Pins {
-    /// The first release of the run.
-    pub(crate) name: &'static str,
-    /// Its key in the npm package minecraft-data.
-    pub(crate) prismarine: Option<&'static str>,
-    /// Whether that package's login packet was captured from this release.
-    pub(crate) has_login_packet: bool,
-    /// The version of the crate azalea-registry.
-    pub(crate) azalea: Option<&'static str>,
-    /// The version of the PyPI package vanilla-mcdoc.
-    pub(crate) vanilla_pack: Option<&'static str>,
-}
-
-const fn pins(name: &'static str, prismarine: &'static str, azalea: Option<&'static str>) -> Pins {
-    Pins { name, prismarine: Some(prismarine), has_login_packet: false, azalea, vanilla_pack: None }
-}
-
-const DATA_SETS: [Pins; 12] = [
-    pins("1.20.4", "1.20.4", Some("0.9.1")),
-    Pins { has_login_packet: true, ..pins("1.20.5", "1.20.6", Some("0.10.2")) },
-    Pins { has_login_packet: true, ..pins("1.21", "1.21.1", Some("0.10.3")) },
-    Pins { has_login_packet: true, ..pins("1.21.2", "1.21.3", None) },
-    pins("1.21.4", "1.21.4", Some("0.11.0")),
-    pins("1.21.5", "1.21.5", Some("0.13.0")),
-    pins("1.21.6", "1.21.6", Some("0.14.0")),
-    pins("1.21.7", "1.21.8", Some("0.14.0")),
-    pins("1.21.9", "1.21.10", None),
-    Pins { has_login_packet: true, ..pins("1.21.11", "1.21.11", Some("0.15.1")) },
-    Pins {
-        has_login_packet: true,
-        vanilla_pack: Some("26.1.2.post2"),
-        ..pins("26.1", "26.1", Some("0.16.0"))
-    },
-    Pins { prismarine: None, vanilla_pack: Some("26.2.0.post2"), ..pins("26.2", "", None) },
-];
-
-impl DataSet {
-    pub(crate) const NEWEST: DataSet = DataSet(DATA_SETS.len() - 1);
-
-    /// Every data set, oldest first.
-    pub(crate) fn all() -> impl DoubleEndedIterator<Item = DataSet> {
-        (0..DATA_SETS.len()).map(DataSet)
-    }
-
-    /// The data set that starts with this release. Names come from the generator and its override tables.
-    pub(crate) fn named(name: &str) -> DataSet {
-        let found = DataSet::all().find(|data| data.pins().name == name);
-        found.unwrap_or_else(|| panic!("no data set starts at `{name}`"))
-    }
-
-    pub(crate) fn pins(self) -> &'static Pins {
-        &DATA_SETS[self.0]
-    }
-
-    /// The letter that marks its rows in a table.
-    pub(crate) fn letter(self) -> char {
-        char::from(b'a' + self.0 as u8)
-    }
-
-    /// The key of the closest data set that minecraft-data describes.
-    pub(crate) fn nearest_prismarine(self) -> &'static str {
-        self.pins().prismarine.unwrap_or_else(|| DataSet(self.0 - 1).nearest_prismarine())
-    }
+/// Whether packages list all of a data set's registries and tags. It then takes nothing from a newer one, and so
+/// shields the older ones from any release that is added later.
+pub(crate) fn stands_alone(data: DataSet) -> bool {
+    let sources = data.sources();
+    data.is_described_by(sources.minecraft_data) && sources.vanilla_pack.is_some()
 }
 
 /// A value for each data set.
 pub(crate) struct PerDataSet<T>(Vec<T>);
 
 impl<T> PerDataSet<T> {
-    /// Builds the values newest first, as the newest are the best documented. Each sees the one after it.
+    /// Builds the values newest first, as the newer are better documented. Each sees the one after it, unless it
+    /// [stands alone](stands_alone).
     pub(crate) fn backwards(mut build: impl FnMut(DataSet, Option<&T>) -> Result<T>) -> Result<Self> {
         let mut values = Vec::new();
-        for data in DataSet::all().rev() {
-            values.push(build(data, values.last())?);
+        for &data in DataSet::ALL.iter().rev() {
+            values.push(build(data, values.last().filter(|_| !stands_alone(data)))?);
         }
         values.reverse();
+        Ok(PerDataSet(values))
+    }
+}
+
+impl<T> PerDataSet<Rc<T>> {
+    /// Reads the version of a package that each data set pins, once for each run of data sets that pin the same.
+    pub(crate) fn pinned(
+        version_of: impl Fn(DataSet) -> &'static str,
+        mut load: impl FnMut(&'static str) -> Result<T>,
+    ) -> Result<Self> {
+        let mut values = Vec::new();
+        for run in DataSet::ALL.chunk_by(|&older, &newer| version_of(older) == version_of(newer)) {
+            values.extend(std::iter::repeat_n(Rc::new(load(version_of(run[0]))?), run.len()));
+        }
         Ok(PerDataSet(values))
     }
 }
@@ -93,6 +47,6 @@ impl<T> Index<DataSet> for PerDataSet<T> {
     type Output = T;
 
     fn index(&self, data: DataSet) -> &T {
-        &self.0[data.0]
+        &self.0[data as usize]
     }
 }

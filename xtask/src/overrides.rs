@@ -4,8 +4,8 @@
 //! one), `1.21..` (from), `..1.21` (before) or `1.20.5..1.21.2`. A line that starts with `#` is a comment.
 
 use anyhow::Result;
+use dps_game::DataSet;
 
-use crate::data_set::DataSet;
 use crate::files::{read, workspace};
 
 /// The lines of an override table that apply to a data set, each as its remaining words.
@@ -20,9 +20,14 @@ pub(crate) fn lines(table: &str, data: DataSet) -> Result<Vec<Vec<String>>> {
 
 fn covers(range: &str, data: DataSet) -> bool {
     let Some((from, before)) = range.split_once("..") else {
-        return DataSet::named(range) == data;
+        return named(range) == data;
     };
-    (from.is_empty() || DataSet::named(from) <= data) && (before.is_empty() || data < DataSet::named(before))
+    (from.is_empty() || named(from) <= data) && (before.is_empty() || data < named(before))
+}
+
+fn named(name: &str) -> DataSet {
+    let found = DataSet::ALL.iter().find(|data| data.name() == name);
+    *found.unwrap_or_else(|| panic!("an override names `{name}`, at which no data set starts"))
 }
 
 /// Whether a name fits one of several comma-separated patterns, each with at most one `*`.

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::table::{dense_id, indexed_table};
+use crate::id_list::{dense_id, indexed_table};
 use crate::{IdList, Profile};
 
 const TABLE: &str = include_str!("../tables/attributes.tsv");

@@ -1,6 +1,6 @@
 //! The geometry of the vanilla dimension types.
 
-use crate::table::named_table;
+use crate::id_list::named_table;
 use crate::{Id, IdList, Profile};
 
 const TABLE: &str = include_str!("../tables/dimension_types.tsv");

@@ -1,6 +1,6 @@
 //! Status effects.
 
-use crate::table::named_table;
+use crate::id_list::named_table;
 use crate::{IdList, Profile};
 
 const TABLE: &str = include_str!("../tables/effects.tsv");

@@ -1,6 +1,7 @@
 //! The numbers of the vanilla enchantments. Their effects are not included.
 
-use crate::table::{Row, named_table};
+use crate::id_list::named_table;
+use crate::table::Row;
 use crate::{IdList, Profile, TagEntry};
 
 const TABLE: &str = include_str!("../tables/enchantments.tsv");

@@ -1,6 +1,7 @@
 //! Entity types: their size, their family and their base attributes.
 
-use crate::table::{dense_id, indexed_table, pair, value};
+use crate::id_list::{dense_id, indexed_table};
+use crate::table::{pair, value};
 use crate::{AttributeId, IdList, Profile};
 
 const TABLE: &str = include_str!("../tables/entity_types.tsv");

@@ -4,8 +4,8 @@
 
 use std::fmt;
 
+use crate::DataSet::{V1_21, V1_21_2};
 use crate::id::table_key;
-use crate::table::DataSet::{V1_21, V1_21_2};
 use crate::{Id, Profile, Registry};
 
 /// A flag that a pack can list under `features.enabled`.

@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 
 use crate::Profile;
 use crate::id::table_key;
-use crate::table::{dense_id, value};
+use crate::id_list::dense_id;
+use crate::table::value;
 
 const TABLE: &str = include_str!("../tables/gamerules.tsv");
 

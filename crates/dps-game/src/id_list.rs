@@ -1,10 +1,10 @@
-//! The vanilla ids of one registry.
+//! The vanilla ids of one registry, and the look-ups that tables build on them.
 
 use rustc_hash::FxHashMap;
 
-use crate::Id;
 use crate::id::table_key;
-use crate::table::{DataSet, Row};
+use crate::table::Row;
+use crate::{DataSet, Id};
 
 /// The vanilla ids of a registry, each with a dense index. The order is not the game's.
 #[derive(Debug, Default)]
@@ -88,3 +88,81 @@ impl IdList {
         self.ids.is_empty()
     }
 }
+
+/// Declares the dense index of a table's entries.
+macro_rules! dense_id {
+    ($(#[$doc:meta])* $name:ident) => {
+        $(#[$doc])*
+        ///
+        /// It means something only to the profile that gave it out.
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $name(u16);
+
+        impl $name {
+            /// The position in the table, counted from 0 without gaps.
+            #[inline]
+            pub const fn index(self) -> usize {
+                self.0 as usize
+            }
+
+            /// The inverse of `index`.
+            pub const fn from_index(index: usize) -> Self {
+                Self(index as u16)
+            }
+        }
+    };
+}
+
+/// Gives a table with the fields `ids` and `entries` its look-ups by name and by dense index.
+macro_rules! indexed_table {
+    ($table:ident, $index:ident => $entry:ident) => {
+        impl $table {
+            /// Finds an entry by its id, with or without `minecraft:`.
+            pub fn get(&self, id: impl AsRef<str>) -> Option<$index> {
+                self.ids.index_of(id).map($index::from_index)
+            }
+
+            /// The id of an entry.
+            pub fn id(&self, index: $index) -> &$crate::Id {
+                &self.ids.as_slice()[index.index()]
+            }
+
+            /// Every id, in the order of the dense indexes.
+            pub fn ids(&self) -> &$crate::IdList {
+                &self.ids
+            }
+
+            /// Every entry with its index.
+            pub fn iter(&self) -> impl ExactSizeIterator<Item = ($index, &$entry)> {
+                self.entries.iter().enumerate().map(|(index, entry)| ($index::from_index(index), entry))
+            }
+        }
+
+        impl std::ops::Index<$index> for $table {
+            type Output = $entry;
+
+            fn index(&self, index: $index) -> &$entry {
+                &self.entries[index.index()]
+            }
+        }
+    };
+}
+
+/// Gives a table with the fields `ids` and `entries` its look-up by name.
+macro_rules! named_table {
+    ($table:ident => $entry:ident) => {
+        impl $table {
+            /// Finds an entry by its id, with or without `minecraft:`.
+            pub fn get(&self, id: impl AsRef<str>) -> Option<&$entry> {
+                self.entries.get(self.ids.index_of(id)?)
+            }
+
+            /// Every entry with its id.
+            pub fn iter(&self) -> impl ExactSizeIterator<Item = (&$crate::Id, &$entry)> {
+                self.ids.iter().zip(&self.entries)
+            }
+        }
+    };
+}
+
+pub(crate) use {dense_id, indexed_table, named_table};

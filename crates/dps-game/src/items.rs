@@ -6,8 +6,8 @@ use dps_nbt::{Compound, Dialect, Tag, snbt};
 use rustc_hash::FxHashMap;
 
 use crate::id::table_key;
-use crate::table::{DataSet, dense_id, indexed_table};
-use crate::{Id, IdList, Profile};
+use crate::id_list::{dense_id, indexed_table};
+use crate::{DataSet, Id, IdList, Profile};
 
 const TABLE: &str = include_str!("../tables/items.tsv");
 const COMPONENTS: &str = include_str!("../tables/item_components.tsv");

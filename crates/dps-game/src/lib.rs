@@ -5,7 +5,6 @@
 
 mod attributes;
 mod blocks;
-mod capabilities;
 mod commands;
 mod dimension_types;
 mod effects;
@@ -16,6 +15,7 @@ mod gamerules;
 mod id;
 mod id_list;
 mod items;
+mod lookup;
 pub mod math;
 mod profile;
 pub mod random;
@@ -36,7 +36,7 @@ pub use gamerules::{Gamerule, GameruleId, GameruleValue, Gamerules};
 pub use id::{Id, InvalidId};
 pub use id_list::IdList;
 pub use items::{Item, ItemId, Items};
-pub use profile::{PackFormat, Profile};
+pub use profile::{DataSet, LoginPacket, PackFormat, Pin, Profile, Sources};
 pub use registry::Registry;
 pub use tags::{TagEntry, Tags};
 pub use timelines::{TimeMarker, Timeline, Timelines};

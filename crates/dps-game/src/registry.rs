@@ -2,9 +2,8 @@
 
 use std::fmt;
 
-use crate::Profile;
 use crate::id::table_key;
-use crate::table::DataSet;
+use crate::{DataSet, Profile};
 
 /// Declares a registry per line: its variant, its id and, if packs can add to it, from when.
 macro_rules! registries {
@@ -164,15 +163,6 @@ impl Profile {
     /// The folders of the world registries that are no [`Registry`].
     pub fn unlisted_world_folders(&self) -> impl Iterator<Item = &'static str> {
         UNLISTED_WORLD_FOLDERS.iter().filter(|(_, since)| *since <= self.data).map(|(folder, _)| *folder)
-    }
-
-    /// Whether the game reads the packs' tags of the registry.
-    pub fn reads_tags(&self, registry: Registry) -> bool {
-        match registry {
-            Registry::Advancement | Registry::Recipe | Registry::StructureTemplate => false,
-            Registry::ItemModifier | Registry::LootTable | Registry::Predicate => self.has_loot_tags(),
-            _ => self.is_extensible(registry) || !self.registry(registry).is_empty(),
-        }
     }
 
     /// The folder under `data/<namespace>/` that holds a pack's entries, if packs can add any.

@@ -1,6 +1,7 @@
 //! The vanilla timelines, as far as `time` reads them.
 
-use crate::table::{named_table, pair, value};
+use crate::id_list::named_table;
+use crate::table::{pair, value};
 use crate::{Id, IdList, Profile};
 
 const TABLE: &str = include_str!("../tables/timelines.tsv");

@@ -3,12 +3,15 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
+use dps_game::DataSet;
 use regex::Regex;
 
 use super::{cargo_crate, read, short};
 
-/// The release of azalea-entity and azalea-inventory that is read. It describes 26.1.
-pub(super) const NEWEST: &str = "0.16.0";
+/// The version of azalea-entity and azalea-inventory that a data set pins.
+pub(crate) fn defaults_version(data: DataSet) -> &'static str {
+    data.sources().azalea_defaults
+}
 
 /// The built-in registries and tags of one release of azalea-registry.
 pub(crate) struct Registries {
@@ -82,9 +85,9 @@ fn enum_names(registry: &str) -> Vec<String> {
 }
 
 /// The height and eye height of each entity type whose eyes are not at the usual 85%.
-pub(crate) fn eye_heights() -> Result<BTreeMap<String, (f32, f32)>> {
-    let registries = Registries::load(NEWEST)?;
-    let text = read(&cargo_crate("azalea-entity", NEWEST)?.join("src/dimensions.rs"))?;
+pub(crate) fn eye_heights(version: &'static str) -> Result<BTreeMap<String, (f32, f32)>> {
+    let registries = Registries::load(version)?;
+    let text = read(&cargo_crate("azalea-entity", version)?.join("src/dimensions.rs"))?;
     let pattern =
         r"EntityKind::(\w+) => [\s{]*EntityDimensions::new\([\d.]+, ([\d.]+)\)\s*\.eye_height\(([\d.]+)\)";
     let mut heights = BTreeMap::new();

@@ -1,4 +1,4 @@
-//! The crate azalea-inventory: the default item components of 26.1, read from generated Rust.
+//! The crate azalea-inventory: the default item components, read from generated Rust.
 //!
 //! Each component has a function `match item { ItemKind::Apple => Food { nutrition: 4, .. }, .. }`. The arms
 //! become JSON in the shape that the game writes.
@@ -10,29 +10,32 @@ use serde_json::{Map, Value, json};
 use syn::punctuated::Punctuated;
 use syn::{Expr, ExprStruct, ImplItem, Item, ItemImpl, Lit, Member, Pat, Stmt, Token, Type};
 
-use super::azalea::{NEWEST, Registries};
+use super::azalea::Registries;
 use super::{cargo_crate, read, snake_case};
 
 /// Fields that the game leaves out when they have this value.
 const DEFAULT_FIELDS: [(&str, &str); 3] =
     [("display", r#""default""#), ("diameter", "16.0"), ("probability", "1.0")];
 
-fn source() -> Result<String> {
-    read(&cargo_crate("azalea-inventory", NEWEST)?.join("src/default_components/generated.rs"))
+fn source(version: &str) -> Result<String> {
+    read(&cargo_crate("azalea-inventory", version)?.join("src/default_components/generated.rs"))
 }
 
 /// For each item, how its translation key starts: `block` or `item`.
-pub(crate) fn translation_kinds() -> Result<BTreeMap<String, String>> {
-    let source = source()?;
+pub(crate) fn translation_kinds(version: &str) -> Result<BTreeMap<String, String>> {
+    let source = source(version)?;
     let keys = source.split('"').filter_map(|key| key.split_once(".minecraft."));
     Ok(keys.map(|(kind, item)| (item.to_owned(), kind.to_owned())).collect())
 }
 
 /// For each item, its own values of the wanted components. A value that all other items share is left out.
-pub(crate) fn load(is_wanted: impl Fn(&str) -> bool) -> Result<BTreeMap<String, Map<String, Value>>> {
-    let registries = Registries::load(NEWEST)?;
+pub(crate) fn load(
+    version: &'static str,
+    is_wanted: impl Fn(&str) -> bool,
+) -> Result<BTreeMap<String, Map<String, Value>>> {
+    let registries = Registries::load(version)?;
     let mut items = BTreeMap::<String, Map<_, _>>::new();
-    for item in syn::parse_file(&source()?)?.items {
+    for item in syn::parse_file(&source(version)?)?.items {
         let Item::Impl(block) = &item else { continue };
         let Type::Path(component) = &*block.self_ty else { continue };
         let component = snake_case(&segments(&component.path).concat());

@@ -1,13 +1,12 @@
 //! PyPI mecha: the command tree of each release, as the game's data generator reports it.
 
 use anyhow::Result;
+use dps_game::DataSet;
 use serde_json::Value;
 
-use crate::data_set::DataSet;
-
 pub(crate) fn command_tree(data: DataSet) -> Result<Value> {
-    let file = format!("mecha/resources/{}.json", data.pins().name.replace('.', "_"));
-    super::read_json(&super::wheel("mecha", "0.107.0")?.join(file))
+    let file = format!("mecha/resources/{}.json", data.name().replace('.', "_"));
+    super::read_json(&super::wheel("mecha", data.sources().mecha)?.join(file))
 }
 
 /// The children of a node, by name.

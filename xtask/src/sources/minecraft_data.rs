@@ -1,4 +1,4 @@
-//! The crate minecraft_data: the registries, blocks, items and entity sizes of the newest release.
+//! The crate minecraft_data: the registries, blocks, items and entity sizes of one release.
 //!
 //! Its files are sections that start `;name;type;count`. Numbers are hexadecimal, `~n v` is `n` copies of
 //! `v`, and floats are bit patterns.
@@ -6,13 +6,24 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
+use dps_game::DataSet;
+
+/// The version that a data set pins.
+pub(crate) fn version(data: DataSet) -> &'static str {
+    data.sources().minecraft_data.version
+}
+
+/// Whether that version describes the data set itself, and not a later one.
+pub(crate) fn describes(data: DataSet) -> bool {
+    data.is_described_by(data.sources().minecraft_data)
+}
 
 /// The sections of all the crate's files.
 pub(crate) struct Sections(BTreeMap<String, Vec<String>>);
 
 impl Sections {
-    pub(crate) fn load() -> Result<Sections> {
-        let folder = super::cargo_crate("minecraft_data", "4.1.0")?.join("generated");
+    pub(crate) fn load(version: &str) -> Result<Sections> {
+        let folder = super::cargo_crate("minecraft_data", version)?.join("generated");
         let mut sections = BTreeMap::<String, Vec<String>>::new();
         for file in ["registries.txt", "block_state.txt", "item.txt", "entity.txt"] {
             let text = super::read(&folder.join(file))?;

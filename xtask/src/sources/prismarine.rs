@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
+use dps_game::{DataSet, LoginPacket, Pin};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::short;
-use crate::data_set::DataSet;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -72,12 +72,12 @@ pub(crate) struct Attribute {
     pub(crate) max: f64,
 }
 
-/// One file of a data set, or of the one before if the package ends there.
+/// One file of the release that a data set pins.
 pub(crate) fn load<T: DeserializeOwned>(data: DataSet, file: &str) -> Result<T> {
-    let root = super::npm_package("minecraft-data", "3.119.0")?.join("minecraft-data/data");
+    let Pin { version, release } = data.sources().prismarine;
+    let root = super::npm_package("minecraft-data", version)?.join("minecraft-data/data");
     let paths: Value = super::read_json(&root.join("dataPaths.json"))?;
-    let version = data.nearest_prismarine();
-    let folder = paths["pc"][version][file].as_str().with_context(|| format!("{version} has no {file}"))?;
+    let folder = paths["pc"][release][file].as_str().with_context(|| format!("{release} has no {file}"))?;
     super::read_json(&root.join(folder).join(format!("{file}.json")))
 }
 
@@ -108,7 +108,7 @@ pub(crate) fn login_registries(data: DataSet) -> Result<BTreeMap<String, BTreeMa
         value: Value,
     }
 
-    if !data.pins().has_login_packet {
+    if data.sources().login_packet != LoginPacket::Captured {
         return Ok(BTreeMap::new());
     }
     let registries = load::<Packet>(data, "loginPacket")?.dimension_codec.into_iter();

@@ -1,9 +1,9 @@
 //! Attributes: their ranges, and which of them whole families of entities have.
 
 use anyhow::{Context, Result};
+use dps_game::DataSet;
 
 use super::registries::Registries;
-use crate::data_set::DataSet;
 use crate::overrides;
 use crate::sources::{prismarine, short};
 use crate::table::{Table, blank_if_none, row};
@@ -16,8 +16,7 @@ pub(super) fn unprefixed(path: &str) -> &str {
 pub(super) fn table(registries: &Registries) -> Result<Table> {
     Table::new("attributes", "id, default, minimum, maximum, family that always has it").with_rows(|data| {
         // Before 1.21 minecraft-data repeats the attributes of 1.17.
-        let known: Vec<prismarine::Attribute> =
-            prismarine::load(data.max(DataSet::named("1.21")), "attributes")?;
+        let known: Vec<prismarine::Attribute> = prismarine::load(data.max(DataSet::V1_21), "attributes")?;
         let lines = overrides::lines("attributes", data)?;
         let row = |id: &String| {
             let name = unprefixed(id);

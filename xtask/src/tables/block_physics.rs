@@ -1,6 +1,6 @@
 //! The collision shape, light and opacity of each block state.
 //!
-//! Only the newest data set has light and opacity per state. An older block takes them from there if it still
+//! Only minecraft_data has light and opacity per state. A block of an older release takes them from there if it still
 //! has the same properties, and otherwise has its default state's in every state.
 
 use std::collections::BTreeMap;
@@ -8,21 +8,22 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 
 use super::blocks::{self, Block};
-use crate::data_set::{DataSet, PerDataSet};
-use crate::sources::minecraft_data::Sections;
+use crate::data_set::PerDataSet;
+use crate::sources::minecraft_data::{self, Sections};
 use crate::sources::prismarine::{self, CollisionShapes, ShapeIds};
 use crate::table::{Table, row, words};
 
-/// What the newest data set says of a block, per state.
-struct NewestBlock {
+/// What minecraft_data says of a block, per state.
+struct DetailedBlock {
     block: Block,
     light: Vec<usize>,
     /// Collision shapes and opacities; `None` if the shape depends on the block's place or neighbours.
     bounds: Option<(Vec<String>, Vec<usize>)>,
 }
 
-pub(super) fn tables(newest: &Sections, blocks: &PerDataSet<Vec<Block>>) -> Result<[Table; 2]> {
-    let newest = newest_blocks(newest)?;
+pub(super) fn tables(blocks: &PerDataSet<Vec<Block>>) -> Result<[Table; 2]> {
+    let detailed =
+        PerDataSet::pinned(minecraft_data::version, |version| detailed_blocks(&Sections::load(version)?))?;
     let mut shapes: Vec<String> = Vec::new();
     let mut shape_numbers = BTreeMap::new();
     let mut number_of = |shape: String| {
@@ -37,12 +38,13 @@ pub(super) fn tables(newest: &Sections, blocks: &PerDataSet<Vec<Block>>) -> Resu
         let plain: Vec<prismarine::Block> = prismarine::load(data, "blocks")?;
         let plain: BTreeMap<_, _> = plain.iter().map(|block| (&block.name, block)).collect();
         let rows = blocks[data].iter().map(|block| {
-            let same = newest.get(&block.name).filter(|newest| newest.block.properties == block.properties);
+            let same =
+                detailed[data].get(&block.name).filter(|other| other.block.properties == block.properties);
             let bounds = same.and_then(|same| same.bounds.as_ref());
             let (light, opacity) =
                 plain.get(&block.name).map_or((0, 0), |plain| (plain.emit_light, plain.filter_light));
             let shapes = match bounds {
-                Some((shapes, _)) if data == DataSet::NEWEST => shapes.clone(),
+                Some((shapes, _)) if minecraft_data::describes(data) => shapes.clone(),
                 _ => collision_shapes(&collisions, block, &blocks[data]),
             };
             row![
@@ -76,22 +78,23 @@ fn collision_shapes(collisions: &CollisionShapes, block: &Block, all: &[Block]) 
     ids.iter().map(|id| shape_text(collisions.shapes[id].as_flattened())).collect()
 }
 
-fn newest_blocks(newest: &Sections) -> Result<BTreeMap<String, NewestBlock>> {
+fn detailed_blocks(sections: &Sections) -> Result<BTreeMap<String, DetailedBlock>> {
     const COLLISION_SHAPE: usize = 4;
-    let doubles = newest.doubles("float64_table")?;
+    let doubles = sections.doubles("float64_table")?;
     let shape = |numbers: &Vec<usize>| shape_text(&numbers.iter().map(|&at| doubles[at]).collect::<Vec<_>>());
-    let shapes: Vec<String> = newest.lists("shape_table")?.iter().map(shape).collect();
-    let bounds = newest.lists("block_state_static_bounds_table")?;
-    let patterns = newest.lists("block_state_static_bounds_map")?;
-    let mut light = newest.numbers("block_state_luminance")?.into_iter();
-    let blocks = blocks::from_newest(newest)?.into_iter().zip(newest.numbers("block_state_static_bounds")?);
+    let shapes: Vec<String> = sections.lists("shape_table")?.iter().map(shape).collect();
+    let bounds = sections.lists("block_state_static_bounds_table")?;
+    let patterns = sections.lists("block_state_static_bounds_map")?;
+    let mut light = sections.numbers("block_state_luminance")?.into_iter();
+    let blocks =
+        blocks::from_sections(sections)?.into_iter().zip(sections.numbers("block_state_static_bounds")?);
     let describe = |(block, pattern): (Block, usize)| {
         let states = patterns[pattern].iter().map(|&index| &bounds[index]);
         let is_static = states.len() > 0 && states.clone().all(|state| !state.is_empty());
         let bounds = is_static
             .then(|| states.map(|state| (shapes[state[COLLISION_SHAPE]].clone(), state[0] >> 4)).unzip());
         let light = light.by_ref().take(block.state_count()).collect();
-        (block.name.clone(), NewestBlock { block, light, bounds })
+        (block.name.clone(), DetailedBlock { block, light, bounds })
     };
     Ok(blocks.map(describe).collect())
 }

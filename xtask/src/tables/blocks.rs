@@ -1,11 +1,13 @@
 //! Blocks with their properties, default states and block entities.
 
 use anyhow::Result;
+use dps_game::DataSet;
 
+use super::PinnedSections;
 use super::registries::Registries;
-use crate::data_set::{DataSet, PerDataSet};
+use crate::data_set::PerDataSet;
 use crate::overrides;
-use crate::sources::minecraft_data::Sections;
+use crate::sources::minecraft_data::{self, Sections};
 use crate::sources::prismarine;
 use crate::table::{Table, blank_if_none, row, words};
 
@@ -26,9 +28,13 @@ impl Block {
 }
 
 /// The blocks of each data set, in the order of the table.
-pub(super) fn collect(newest: &Sections) -> Result<PerDataSet<Vec<Block>>> {
+pub(super) fn collect(sections: &PinnedSections) -> Result<PerDataSet<Vec<Block>>> {
     PerDataSet::backwards(|data, _| {
-        let mut blocks = if data == DataSet::NEWEST { from_newest(newest)? } else { from_prismarine(data)? };
+        let mut blocks = if minecraft_data::describes(data) {
+            from_sections(&sections[data])?
+        } else {
+            from_prismarine(data)?
+        };
         super::sort_with_first(&mut blocks, &["air", "cave_air", "void_air"], |block| &block.name);
         Ok(blocks)
     })
@@ -45,21 +51,21 @@ fn from_prismarine(data: DataSet) -> Result<Vec<Block>> {
     Ok(prismarine::load::<Vec<_>>(data, "blocks")?.into_iter().map(convert).collect())
 }
 
-/// The blocks of the newest data set, in the game's order.
-pub(super) fn from_newest(newest: &Sections) -> Result<Vec<Block>> {
+/// The blocks in minecraft_data, in the game's order.
+pub(super) fn from_sections(sections: &Sections) -> Result<Vec<Block>> {
     let (keys, values) =
-        (newest.lines("block_state_property_key")?, newest.lines("block_state_property_value")?);
+        (sections.lines("block_state_property_key")?, sections.lines("block_state_property_value")?);
     let (properties, property_sets) =
-        (newest.lists("block_state_property")?, newest.lists("block_state_properties")?);
-    let (settings, floats) = (newest.lists("block_settings_table")?, newest.floats("float32_table")?);
-    let (set_of, settings_of) = (newest.numbers("block_state")?, newest.numbers("block_settings")?);
-    let defaults = newest.deltas("block_to_default_block_state")?;
+        (sections.lists("block_state_property")?, sections.lists("block_state_properties")?);
+    let (settings, floats) = (sections.lists("block_settings_table")?, sections.floats("float32_table")?);
+    let (set_of, settings_of) = (sections.numbers("block_state")?, sections.numbers("block_settings")?);
+    let defaults = sections.deltas("block_to_default_block_state")?;
     let property = |&index: &usize| {
         let numbers = &properties[index];
         (keys[numbers[0]].clone(), numbers[1..].iter().map(|&value| values[value].clone()).collect())
     };
     let mut first_state = 0;
-    let blocks = newest.lines("block")?.iter().enumerate().map(|(index, name)| {
+    let blocks = sections.lines("block")?.iter().enumerate().map(|(index, name)| {
         let block = Block {
             name: name.clone(),
             properties: property_sets[set_of[index]].iter().map(property).collect(),

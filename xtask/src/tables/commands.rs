@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use serde_json::Value;
 
+use crate::data_set::stands_alone;
 use crate::sources::{mecha, short};
 use crate::table::{Table, row, words};
 
@@ -16,6 +17,9 @@ pub(super) fn table() -> Result<Table> {
     // Older reports have no permissions, so a node keeps the level that it has in the next newer tree.
     let mut levels = BTreeMap::new();
     Table::new("commands", columns).with_rows(|data| {
+        if stands_alone(data) {
+            levels.clear();
+        }
         let mut rows = Vec::new();
         flatten(&mecha::command_tree(data)?, &mut Vec::new(), &mut levels, &mut rows);
         Ok(rows)

@@ -1,21 +1,25 @@
 //! The numbers of the vanilla enchantments, from the registry that a server sends at login.
 
 use anyhow::{Context, Result};
+use dps_game::{DataSet, LoginPacket};
 use serde_json::Value;
 
 use super::registries::Registries;
 use super::tags::{self, Tags};
-use crate::data_set::DataSet;
 use crate::sources::{prismarine, short};
 use crate::table::{Table, blank_if_none, row, words};
 
 pub(super) fn table(registries: &Registries, tags: &Tags) -> Result<Table> {
     let columns = "id, max level, weight, anvil cost, min cost and its step, max cost and its step, \
         supported items, primary items, exclusive set, flag";
-    let data_driven = DataSet::named("1.21");
+    let data_driven = DataSet::V1_21;
     Table::new("enchantments", columns).with_rows(|data| {
-        let captures = DataSet::all().filter(|&other| other <= data && other.pins().has_login_packet);
+        let captures = DataSet::ALL
+            .iter()
+            .copied()
+            .filter(|&other| other <= data && other.sources().login_packet == LoginPacket::Captured);
         let source = captures.fold(data_driven, DataSet::max);
+        let is_approximate = source != data && data.sources().login_packet != LoginPacket::SameEnchantments;
         let login = prismarine::login_registries(source)?;
         // A tag that this data set lacks is spelt out as the source has it.
         let set = |registry: &str, value: &Value| {
@@ -43,7 +47,7 @@ pub(super) fn table(registries: &Registries, tags: &Tags) -> Result<Table> {
                 set("item", &fields["supported_items"]),
                 set("item", &fields["primary_items"]),
                 set("enchantment", &fields["exclusive_set"]),
-                blank_if_none((source != data && data != DataSet::NEWEST).then_some("approximate")),
+                blank_if_none(is_approximate.then_some("approximate")),
             ])
         };
         registries[data]["enchantment"].iter().map(row).collect()

@@ -4,37 +4,38 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 
+use super::PinnedSections;
 use super::attributes::unprefixed;
 use super::registries::Registries;
-use crate::data_set::DataSet;
+use crate::data_set::PerDataSet;
 use crate::overrides;
-use crate::sources::minecraft_data::Sections;
+use crate::sources::minecraft_data::{self, Sections};
 use crate::sources::{azalea, prismarine};
 use crate::table::{Table, row, words};
 
 const USUAL_EYE_LEVEL: f32 = 0.85;
 
-pub(super) fn table(newest: &Sections, registries: &Registries) -> Result<Table> {
-    let eye_heights = azalea::eye_heights()?;
+pub(super) fn table(sections: &PinnedSections, registries: &Registries) -> Result<Table> {
+    let eye_heights = PerDataSet::pinned(azalea::defaults_version, azalea::eye_heights)?;
     Table::new("entity_types", "id, width, height, eye height, flags, base attributes").with_rows(|data| {
         let mut entities: Vec<prismarine::Entity> = prismarine::load(data, "entities")?;
-        if data == DataSet::NEWEST {
-            entities = with_newest_sizes(newest, &entities)?;
+        if minecraft_data::describes(data) {
+            entities = with_sizes(&sections[data], &entities)?;
         }
         super::sort_with_first(&mut entities, &["player"], |entity| &entity.name);
         let attributes = registries[data]["attribute"].iter().map(|id| unprefixed(id)).collect();
         let lines = overrides::lines("entity_types", data)?;
         Ok(entities
             .iter()
-            .map(|entity| row(entity, eye_heights.get(&entity.name), &lines, &attributes))
+            .map(|entity| row(entity, eye_heights[data].get(&entity.name), &lines, &attributes))
             .collect())
     })
 }
 
-/// The newest entity types, in the families that they had a release earlier. A new one is taken for a mob.
-fn with_newest_sizes(newest: &Sections, earlier: &[prismarine::Entity]) -> Result<Vec<prismarine::Entity>> {
-    let sizes = newest.floats("entity_type_width")?.into_iter().zip(newest.floats("entity_type_height")?);
-    let entities = newest.lines("entity_type")?.iter().zip(sizes).map(|(name, (width, height))| {
+/// The entity types in minecraft_data, in the families that they had earlier. A new one is taken for a mob.
+fn with_sizes(sections: &Sections, earlier: &[prismarine::Entity]) -> Result<Vec<prismarine::Entity>> {
+    let sizes = sections.floats("entity_type_width")?.into_iter().zip(sections.floats("entity_type_height")?);
+    let entities = sections.lines("entity_type")?.iter().zip(sizes).map(|(name, (width, height))| {
         let family =
             earlier.iter().find(|entity| entity.name == *name).map_or("mob", |entity| &entity.family);
         prismarine::Entity { name: name.clone(), width, height, family: family.to_owned() }

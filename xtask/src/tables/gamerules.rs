@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
+use dps_game::DataSet;
 use serde_json::Value;
 
-use crate::data_set::DataSet;
 use crate::overrides;
 use crate::sources::{mecha, snake_case};
 use crate::table::{Table, blank_if_none, row};
@@ -63,7 +63,7 @@ fn rules(data: DataSet) -> Result<BTreeMap<String, Value>> {
 }
 
 fn renamings() -> Result<Vec<Renaming>> {
-    let (before, after) = (DataSet::named("1.21.9"), DataSet::named("1.21.11"));
+    let (before, after) = (DataSet::V1_21_9, DataSet::V1_21_11);
     let (irregular, new_rules) = (overrides::lines("gamerule_renames", after)?, rules(after)?);
     let renamings = rules(before)?.into_keys().map(|old| {
         let new = irregular

@@ -6,14 +6,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
+use dps_game::DataSet;
 use serde_json::{Map, Value, json};
 
 use super::attributes::unprefixed;
 use super::items::Item;
 use super::registries::Registries;
-use crate::data_set::{DataSet, PerDataSet};
+use crate::data_set::PerDataSet;
 use crate::overrides;
-use crate::sources::azalea_components;
+use crate::sources::{azalea, azalea_components};
 use crate::table::{Table, row};
 
 type Components = Map<String, Value>;
@@ -31,14 +32,16 @@ const WRAPPED: [(&str, &str); 4] = [
 ];
 
 pub(super) fn table(items: &PerDataSet<Vec<Item>>, registries: &Registries) -> Result<Table> {
-    let azalea = azalea_components::load(|component| overrides::matches(FROM_AZALEA, component))?;
+    let azalea = PerDataSet::pinned(azalea::defaults_version, |version| {
+        azalea_components::load(version, |component| overrides::matches(FROM_AZALEA, component))
+    })?;
     let columns = "item (* for all), component, SNBT (empty if it follows from the item's row)";
     Table::new("item_components", columns).with_rows(|data| {
         let (shared, specific): (Vec<_>, Vec<_>) =
             overrides::lines("item_components", data)?.into_iter().partition(|line| line[0] == "*");
         let mut owners = vec![("*", with_overrides(BTreeMap::new(), &shared, "*"))];
         for item in &items[data] {
-            let mut components = azalea.get(&item.name).cloned().unwrap_or_default();
+            let mut components = azalea[data].get(&item.name).cloned().unwrap_or_default();
             downgrade(&mut components, data, &registries[data]["attribute"], &item.name);
             let mut texts: BTreeMap<_, _> =
                 components.iter().map(|(kind, value)| (kind.clone(), snbt(kind, value))).collect();
@@ -78,16 +81,15 @@ fn with_overrides(
 
 /// Rewrites an item's components from azalea's form into that of a data set.
 fn downgrade(components: &mut Components, data: DataSet, attributes: &BTreeSet<String>, item: &str) {
-    let before = |release| data < DataSet::named(release);
     for (kind, field) in WRAPPED {
         if let Some(value) = components.get_mut(kind) {
             *value = json!({ field: value });
         }
     }
-    if let Some(remainder) = components.get_mut("use_remainder").filter(|_| before("26.1")) {
+    if let Some(remainder) = components.get_mut("use_remainder").filter(|_| data < DataSet::V26_1) {
         remainder["count"] = 1.into();
     }
-    if let Some(Value::Object(tool)) = components.get_mut("tool").filter(|_| before("1.21.5")) {
+    if let Some(Value::Object(tool)) = components.get_mut("tool").filter(|_| data < DataSet::V1_21_5) {
         tool.shift_remove("can_destroy_blocks_in_creative");
     }
     if let Some(Value::Object(equippable)) = components.get_mut("equippable") {
@@ -97,25 +99,25 @@ fn downgrade(components: &mut Components, data: DataSet, attributes: &BTreeSet<S
         let modifiers =
             modifiers.into_iter().filter_map(|modifier| downgrade_modifier(modifier, data, attributes, item));
         let modifiers: Value = modifiers.collect();
-        let value = if before("1.21.5") { json!({ "modifiers": modifiers }) } else { modifiers };
+        let value = if data < DataSet::V1_21_5 { json!({ "modifiers": modifiers }) } else { modifiers };
         components.insert("attribute_modifiers".to_owned(), value);
     }
-    if before("1.21.2") {
+    if data < DataSet::V1_21_2 {
         fold_into_food(components, data);
     }
 }
 
 fn downgrade_equippable(equippable: &mut Components, data: DataSet) {
-    if data < DataSet::named("1.21.6") {
+    if data < DataSet::V1_21_6 {
         equippable.retain(|key, _| key != "can_be_sheared" && key != "shearing_sound");
     }
-    if data < DataSet::named("1.21.5")
+    if data < DataSet::V1_21_5
         && let Some(entities) = equippable.get_mut("allowed_entities")
         && entities == "#minecraft:can_wear_horse_armor"
     {
         *entities = "minecraft:horse".into();
     }
-    if data < DataSet::named("1.21.4")
+    if data < DataSet::V1_21_4
         && let Some(asset) = equippable.shift_remove("asset_id")
     {
         equippable.insert("model".to_owned(), asset);
@@ -131,10 +133,10 @@ fn downgrade_modifier(
     let name = modifier["type"].as_str()?.strip_prefix("minecraft:")?;
     let attribute = attributes.iter().find(|id| unprefixed(id) == name)?;
     // Armour had its modifiers outside its components.
-    if data < DataSet::named("1.21.2") && modifier["slot"] != "mainhand" {
+    if data < DataSet::V1_21_2 && modifier["slot"] != "mainhand" {
         return None;
     }
-    if data < DataSet::named("1.21") {
+    if data < DataSet::V1_21 {
         modifier["uuid"] = match name {
             "attack_damage" => json!([-885041709, 1683771192, -1533567981, -1556236849]),
             _ => json!([-98353636, 1098926181, -1340359474, -1752847197]),
@@ -155,7 +157,7 @@ fn fold_into_food(components: &mut Components, data: DataSet) {
     if consumable["consume_seconds"].as_f64().is_some_and(|seconds| seconds < 1.6) {
         food["eat_seconds"] = consumable["consume_seconds"].clone();
     }
-    if data == DataSet::named("1.21") && remainder["id"] == "minecraft:bowl" {
+    if data == DataSet::V1_21 && remainder["id"] == "minecraft:bowl" {
         food["using_converts_to"] = json!({ "id": remainder["id"] });
     }
     let mut effects = Vec::new();

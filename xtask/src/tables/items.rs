@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
+use dps_game::DataSet;
 
+use super::PinnedSections;
 use super::registries::Registries;
-use crate::data_set::{DataSet, PerDataSet};
+use crate::data_set::PerDataSet;
 use crate::overrides;
-use crate::sources::minecraft_data::Sections;
-use crate::sources::{azalea_components, prismarine};
+use crate::sources::{azalea, azalea_components, minecraft_data, prismarine};
 use crate::table::{Table, blank_if_none, row, words};
 
 pub(super) struct Item {
@@ -18,17 +19,17 @@ pub(super) struct Item {
     blocks: Vec<String>,
 }
 
-pub(super) fn collect(newest: &Sections, registries: &Registries) -> Result<PerDataSet<Vec<Item>>> {
-    let (names, block_names) = (newest.lines("item")?, newest.lines("block")?);
-    let placed = newest.deltas("block_item_to_block")?.into_iter();
-    let placed: BTreeMap<_, _> =
-        names.iter().zip(placed.map(|block| (block > 0).then(|| &block_names[block]))).collect();
-    let newest_sizes: BTreeMap<_, _> = names.iter().zip(newest.numbers("item_max_count")?).collect();
+pub(super) fn collect(sections: &PinnedSections, registries: &Registries) -> Result<PerDataSet<Vec<Item>>> {
     PerDataSet::backwards(|data, _| {
+        let sections = &sections[data];
+        let (names, block_names) = (sections.lines("item")?, sections.lines("block")?);
+        let placed = sections.deltas("block_item_to_block")?.into_iter();
+        let placed: BTreeMap<_, _> =
+            names.iter().zip(placed.map(|block| (block > 0).then(|| &block_names[block]))).collect();
+        let sizes: BTreeMap<_, _> = names.iter().zip(sections.numbers("item_max_count")?).collect();
         let known = prismarine_items(data)?;
         // minecraft-data's durabilities are wrong in 1.20.5.
-        let durable =
-            prismarine_items(if data == DataSet::named("1.20.5") { DataSet::named("1.21") } else { data })?;
+        let durable = prismarine_items(if data == DataSet::V1_20_5 { DataSet::V1_21 } else { data })?;
         let (patches, blocks) = (overrides::lines("items", data)?, &registries[data]["block"]);
         let mut items = Vec::new();
         for name in &registries[data]["item"] {
@@ -36,8 +37,8 @@ pub(super) fn collect(newest: &Sections, registries: &Registries) -> Result<PerD
             let mut item = Item {
                 name: name.clone(),
                 stack_size: match known.get(name) {
-                    Some(item) if data != DataSet::NEWEST => item.stack_size,
-                    _ => newest_sizes[name] as u32,
+                    Some(item) if !minecraft_data::describes(data) => item.stack_size,
+                    _ => sizes[name] as u32,
                 },
                 durability: durable.get(name).and_then(|item| item.max_durability),
                 blocks: upright.into_iter().cloned().chain(upright.map(|block| wall_form(block))).collect(),
@@ -68,10 +69,11 @@ fn wall_form(block: &str) -> String {
 }
 
 pub(super) fn table(items: &PerDataSet<Vec<Item>>) -> Result<Table> {
-    let keys = azalea_components::translation_kinds()?;
-    let row = |item: &Item| {
+    let keys = PerDataSet::pinned(azalea::defaults_version, azalea_components::translation_kinds)?;
+    let row = |item: &Item, data: DataSet| {
         let blocks = item.blocks.iter().map(|block| if *block == item.name { "=" } else { block });
-        let is_named_as_block = keys.get(&item.name).map_or(!item.blocks.is_empty(), |kind| kind == "block");
+        let is_named_as_block =
+            keys[data].get(&item.name).map_or(!item.blocks.is_empty(), |kind| kind == "block");
         let naming = blank_if_none(is_named_as_block.then_some("block"));
         row![item.name, item.stack_size, blank_if_none(item.durability), words(blocks), naming]
     };
@@ -79,5 +81,5 @@ pub(super) fn table(items: &PerDataSet<Vec<Item>>) -> Result<Table> {
         "items",
         "id, stack size, durability, blocks placed (= for its own id), kind of translation key",
     )
-    .with_rows(|data| Ok(items[data].iter().map(row).collect()))
+    .with_rows(|data| Ok(items[data].iter().map(|item| row(item, data)).collect()))
 }

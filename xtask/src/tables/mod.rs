@@ -12,27 +12,33 @@ mod items;
 mod registries;
 mod tags;
 
+use std::rc::Rc;
+
 use anyhow::Result;
 
+use crate::data_set::PerDataSet;
 use crate::overrides;
-use crate::sources::minecraft_data::Sections;
+use crate::sources::minecraft_data::{self, Sections};
 use crate::table::{Table, row};
+
+/// What the crate minecraft_data says, in the version that each data set pins.
+type PinnedSections = PerDataSet<Rc<Sections>>;
 
 /// Every table, from the pinned packages and the overrides.
 pub(crate) fn generate() -> Result<Vec<Table>> {
-    let newest = Sections::load()?;
-    let registries = registries::collect(&newest)?;
+    let sections = PerDataSet::pinned(minecraft_data::version, Sections::load)?;
+    let registries = registries::collect(&sections)?;
     let tags = tags::collect(&registries)?;
-    let blocks = blocks::collect(&newest)?;
-    let items = items::collect(&newest, &registries)?;
-    let [physics, shapes] = block_physics::tables(&newest, &blocks)?;
+    let blocks = blocks::collect(&sections)?;
+    let items = items::collect(&sections, &registries)?;
+    let [physics, shapes] = block_physics::tables(&blocks)?;
     Ok(vec![
         attributes::table(&registries)?,
         blocks::table(&blocks, &registries)?,
         commands::table()?,
         effects(&registries)?,
         enchantments::table(&registries, &tags)?,
-        entity_types::table(&newest, &registries)?,
+        entity_types::table(&sections, &registries)?,
         gamerules::table()?,
         item_components::table(&items, &registries)?,
         items::table(&items)?,

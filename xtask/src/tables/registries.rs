@@ -3,10 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Context, Result};
+use dps_game::DataSet;
 
-use crate::data_set::{DataSet, PerDataSet};
+use super::PinnedSections;
+use crate::data_set::PerDataSet;
 use crate::overrides;
-use crate::sources::minecraft_data::Sections;
+use crate::sources::minecraft_data::{self, Sections};
 use crate::sources::{azalea, prismarine, vanilla_pack};
 use crate::table::Table;
 
@@ -22,7 +24,7 @@ const BUILT_IN: &str = "block_entity_type consume_effect_type custom_stat data_c
     number_format_type particle_type point_of_interest_type potion recipe_serializer recipe_type \
     slot_source_type sound_event stat_type trigger_type villager_profession villager_type";
 
-/// Registries that the vanilla data pack fills in the newest release.
+/// Registries that the vanilla data pack fills in current releases.
 const DATA_DRIVEN: &str = "banner_pattern cat_sound_variant cat_variant chat_type chicken_sound_variant \
     chicken_variant cow_sound_variant cow_variant damage_type dialog dimension dimension_type enchantment \
     frog_variant function instrument item_modifier jukebox_song painting_variant pig_sound_variant pig_variant \
@@ -46,11 +48,11 @@ fn names(lists: &[&'static str]) -> BTreeSet<&'static str> {
     lists.iter().flat_map(|list| list.split_whitespace()).collect()
 }
 
-pub(super) fn collect(newest: &Sections) -> Result<Registries> {
+pub(super) fn collect(sections: &PinnedSections) -> Result<Registries> {
     PerDataSet::backwards(|data, newer| {
         let mut registries: BTreeMap<_, BTreeSet<String>> = newer.cloned().unwrap_or_default();
         registries.retain(|name, _| !names(&[VOLATILE]).contains(name));
-        for (name, ids) in from_packages(data, newest)? {
+        for (name, ids) in from_packages(data, &sections[data])? {
             registries.insert(name, ids.into_iter().collect());
         }
         for line in overrides::lines("registries", data)? {
@@ -65,25 +67,24 @@ pub(super) fn collect(newest: &Sections) -> Result<Registries> {
 }
 
 /// The registries that the packages list for a data set. Where two list the same, the later is right.
-fn from_packages(data: DataSet, newest: &Sections) -> Result<Vec<(&'static str, Vec<String>)>> {
-    let (pins, built_in) = (data.pins(), names(&[BUILT_IN, WITH_OWN_TABLE]));
+fn from_packages(data: DataSet, sections: &Sections) -> Result<Vec<(&'static str, Vec<String>)>> {
+    let (sources, built_in) = (data.sources(), names(&[BUILT_IN, WITH_OWN_TABLE]));
     let mut found = Vec::new();
-    if data == DataSet::NEWEST {
-        for &name in &built_in {
-            found.push((name, newest.lines(name)?.to_vec()));
-        }
+    if minecraft_data::describes(data) {
+        // A registry that another release has and this one lacks is empty.
+        found.extend(built_in.iter().map(|&name| (name, sections.lines(name).unwrap_or_default().to_vec())));
     }
-    if let Some(version) = pins.azalea {
+    if let Some(version) = sources.azalea_registry {
         let azalea = azalea::Registries::load(version)?;
         found.extend(built_in.iter().map(|&name| (name, azalea.ids(name).unwrap_or_default())));
         // Later releases of the crate keep stale copies of the registries that became data-driven.
-        if data < DataSet::named("1.21") {
+        if data < DataSet::V1_21 {
             found
                 .extend(names(&[DATA_DRIVEN]).into_iter().filter_map(|name| Some((name, azalea.ids(name)?))));
         }
     }
-    if pins.prismarine.is_some() {
-        let sounds = pins.azalea.is_none().then_some(("sound_event", "sounds"));
+    if data.is_described_by(sources.prismarine) {
+        let sounds = sources.azalea_registry.is_none().then_some(("sound_event", "sounds"));
         for (name, file) in IN_PRISMARINE.into_iter().chain(sounds) {
             found.push((name, prismarine::names(data, file)?));
         }
@@ -92,7 +93,7 @@ fn from_packages(data: DataSet, newest: &Sections) -> Result<Vec<(&'static str, 
     for name in names(&[DATA_DRIVEN]) {
         found.extend(login.remove(name).map(|entries| (name, entries.into_keys().collect())));
     }
-    if let Some(version) = pins.vanilla_pack {
+    if let Some(version) = sources.vanilla_pack {
         for name in names(&[DATA_DRIVEN, VOLATILE]) {
             found.push((name, vanilla_pack::files(version, name)?.into_keys().collect()));
         }

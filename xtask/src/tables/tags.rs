@@ -6,9 +6,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
+use dps_game::DataSet;
 
 use super::registries::Registries;
-use crate::data_set::{DataSet, PerDataSet};
+use crate::data_set::PerDataSet;
 use crate::overrides;
 use crate::sources::{azalea, vanilla_pack};
 use crate::table::{Table, row, words};
@@ -23,11 +24,11 @@ const REGISTRIES: &str = "banner_pattern block cat_variant damage_type dialog en
 
 pub(super) fn collect(registries: &Registries) -> Result<Tags> {
     PerDataSet::backwards(|data, newer| {
-        let azalea = data.pins().azalea.map(azalea::Registries::load).transpose()?;
+        let azalea = data.sources().azalea_registry.map(azalea::Registries::load).transpose()?;
         let mut all: BTreeMap<_, RegistryTags> = newer.cloned().unwrap_or_default();
         for registry in REGISTRIES.split_whitespace() {
             let tags = all.entry(registry).or_default();
-            if let Some(version) = data.pins().vanilla_pack {
+            if let Some(version) = data.sources().vanilla_pack {
                 *tags = vanilla_pack::tags(version, registry)?;
                 continue;
             }

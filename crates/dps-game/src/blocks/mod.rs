@@ -10,8 +10,9 @@ use rustc_hash::FxHashMap;
 use self::physics::Physics;
 pub use self::physics::ShapeBox;
 pub use self::transform::{Mirror, QuarterTurns};
-use crate::table::{DataSet, dense_id, indexed_table, pair};
-use crate::{Id, IdList, Profile};
+use crate::id_list::{dense_id, indexed_table};
+use crate::table::pair;
+use crate::{DataSet, Id, IdList, Profile};
 
 const TABLE: &str = include_str!("../../tables/blocks.tsv");
 

@@ -1,7 +1,7 @@
 //! What differs between releases, by name. Code outside this crate asks these and never compares versions.
 
-use crate::Profile;
-use crate::table::DataSet::*;
+use super::DataSet::*;
+use super::Profile;
 
 /// Declares a method per line: its name, the data sets for which it is true, and its documentation.
 macro_rules! capabilities {
