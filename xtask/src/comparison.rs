@@ -3,29 +3,55 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
-use crate::table::LEGEND;
+use crate::table::{LEGEND, row, words};
+
+/// The text of each table, by its file name.
+pub(crate) type Texts = BTreeMap<String, String>;
 
 /// For each data set that the earlier tables had, by name, the tables in which it now has other rows.
 ///
 /// A table or a section that is new changes nothing, since nothing read it before.
-#[derive(Default)]
 pub(crate) struct Comparison(BTreeMap<String, BTreeSet<String>>);
 
 impl Comparison {
-    /// Compares two texts of one table.
-    pub(crate) fn add(&mut self, table: &str, before: &str, after: &str) {
-        let later = rows_by_data_set(after);
-        for (key @ (data, section), rows) in rows_by_data_set(before) {
-            let changed = self.0.entry(data.to_owned()).or_default();
-            if later.get(&key).unwrap_or(&Vec::new()) != &rows {
-                changed.insert(format!("{table}{section}"));
+    pub(crate) fn of(before: Texts, after: Texts) -> Self {
+        let [before, after] = [before, after].map(with_shapes_spelt_out);
+        let mut changes = BTreeMap::<_, BTreeSet<_>>::new();
+        for (table, text) in &before {
+            let later = rows_by_data_set(after.get(table).map_or("", String::as_str));
+            for (key @ (data, section), rows) in rows_by_data_set(text) {
+                let is_changed = later.get(&key).map_or(&[][..], Vec::as_slice) != rows;
+                changes
+                    .entry(data.to_owned())
+                    .or_default()
+                    .extend(is_changed.then(|| format!("{table}{section}")));
             }
         }
+        Self(changes)
     }
 
     pub(crate) fn is_same(&self) -> bool {
         self.0.values().all(BTreeSet::is_empty)
     }
+}
+
+/// Puts each collision shape in place of its number, which means nothing outside the tables.
+fn with_shapes_spelt_out(mut texts: Texts) -> Texts {
+    let shapes = texts.remove("shapes.tsv").unwrap_or_default();
+    let numbered = shapes.lines().filter_map(|line| Some(line.split_once('\t')?.1));
+    let shapes: BTreeMap<_, _> = numbered.map(|row| row.split_once('\t').unwrap_or((row, ""))).collect();
+    let spell_run = |run: &str| {
+        let (number, count) = run.split_once('*').unwrap_or((run, "1"));
+        format!("{:?}*{count}", shapes.get(number))
+    };
+    let spell_row = |line: &str| match line.splitn(4, '\t').collect::<Vec<_>>()[..] {
+        [range, block, runs, rest] => row![range, block, words(runs.split(' ').map(spell_run)), rest] + "\n",
+        _ => format!("{line}\n"),
+    };
+    texts
+        .entry("block_physics.tsv".to_owned())
+        .and_modify(|text| *text = text.lines().map(spell_row).collect());
+    texts
 }
 
 /// The rows that `dps-game` would read, by the name of the data set and then by section.
@@ -63,9 +89,9 @@ mod tests {
     use super::*;
 
     fn after_adding_a_release(rows: &str) -> String {
-        let mut comparison = Comparison::default();
         let before = format!("{LEGEND} a=1 b=2\n[x]\naa\told\na~\tone\nb~\ttwo\n");
-        comparison.add("t", &before, &format!("{LEGEND} a=1 b=2 c=3\n{rows}"));
+        let after = format!("{LEGEND} a=1 b=2 c=3\n{rows}");
+        let comparison = Comparison::of([("t".into(), before)].into(), [("t".into(), after)].into());
         assert_eq!(comparison.is_same(), comparison.to_string().starts_with("2 of"));
         comparison.to_string()
     }
@@ -74,6 +100,19 @@ mod tests {
     fn rows_that_begin_or_end_with_a_new_release_change_nothing() {
         let summary = after_adding_a_release("[x]\naa\told\nab\tone\nc~\tnew\nb~\ttwo\n[y]\na~\t*\n");
         assert_eq!(summary, "2 of the 2 earlier data sets are unchanged");
+    }
+
+    #[test]
+    fn shapes_count_and_their_numbers_do_not() {
+        let texts = |number, shape| {
+            let physics = format!("{LEGEND} a=1\na~\tslab\t{number}*2\t0\t0\n");
+            Texts::from([
+                ("block_physics.tsv".into(), physics),
+                ("shapes.tsv".into(), format!("a~\t{number}\t{shape}\n")),
+            ])
+        };
+        assert!(Comparison::of(texts(1, "low"), texts(2, "low")).is_same());
+        assert!(!Comparison::of(texts(1, "low"), texts(1, "high")).is_same());
     }
 
     #[test]

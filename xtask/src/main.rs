@@ -15,7 +15,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::comparison::Comparison;
+use crate::comparison::{Comparison, Texts};
 
 const USAGE: &str = "usage: cargo xtask COMMAND
 
@@ -38,27 +38,20 @@ fn main() -> Result<()> {
 }
 
 fn write_tables(only_check: bool) -> Result<()> {
-    let (mut stale, mut comparison) = (Vec::new(), Comparison::default());
-    for table in tables::generate()? {
-        let (name, text) = (table.file_name(), table.render());
+    let generated: Texts =
+        tables::generate()?.iter().map(|table| (table.file_name(), table.render())).collect();
+    let current = on_disk(generated.keys());
+    let stale: Vec<_> = generated.keys().filter(|&name| current[name] != generated[name]).cloned().collect();
+    if only_check {
+        ensure!(stale.is_empty(), "out of date: {}; run `cargo xtask tables`", stale.join(", "));
+        return Ok(());
+    }
+    for name in stale {
         let path = files::workspace().join(TABLES).join(&name);
-        let current = fs::read_to_string(&path).unwrap_or_default();
-        comparison.add(&name, &current, &text);
-        if current == text {
-            continue;
-        }
-        if only_check {
-            stale.push(name);
-        } else {
-            fs::write(&path, text).with_context(|| format!("cannot write {}", path.display()))?;
-            writeln!(stderr(), "wrote {name}")?;
-        }
+        fs::write(&path, &generated[&name]).with_context(|| format!("cannot write {}", path.display()))?;
+        writeln!(stderr(), "wrote {name}")?;
     }
-    ensure!(stale.is_empty(), "out of date: {}; run `cargo xtask tables`\n{comparison}", stale.join(", "));
-    if !only_check {
-        writeln!(stderr(), "{comparison}")?;
-    }
-    Ok(())
+    Ok(writeln!(stderr(), "{}", Comparison::of(current, generated))?)
 }
 
 /// Compares the tables on disk with those of a commit.
@@ -67,13 +60,19 @@ fn compare_tables(commit: &str) -> Result<()> {
     let git = |arguments: &[&str]| -> Result<String> {
         Ok(String::from_utf8(files::run(Command::new("git").args(arguments).current_dir(&folder))?)?)
     };
-    let mut comparison = Comparison::default();
-    let names = git(&["ls-tree", "--name-only", commit])?;
-    ensure!(!names.is_empty(), "{commit} has no tables");
-    for name in names.lines() {
-        let current = fs::read_to_string(folder.join(name)).unwrap_or_default();
-        comparison.add(name, &git(&["show", &format!("{commit}:./{name}")])?, &current);
+    let mut committed = Texts::new();
+    for name in git(&["ls-tree", "--name-only", commit])?.lines() {
+        committed.insert(name.to_owned(), git(&["show", &format!("{commit}:./{name}")])?);
     }
+    ensure!(!committed.is_empty(), "{commit} has no tables");
+    let current = on_disk(committed.keys());
+    let comparison = Comparison::of(committed, current);
     ensure!(comparison.is_same(), "{comparison}");
     Ok(writeln!(stderr(), "{comparison}")?)
+}
+
+/// A table that has no file is empty.
+fn on_disk<'a>(names: impl Iterator<Item = &'a String>) -> Texts {
+    let folder = files::workspace().join(TABLES);
+    names.map(|name| (name.clone(), fs::read_to_string(folder.join(name)).unwrap_or_default())).collect()
 }

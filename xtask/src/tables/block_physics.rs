@@ -6,6 +6,8 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
+use dps_game::DataSet;
+use indexmap::IndexSet;
 
 use super::blocks::{self, Block};
 use crate::data_set::PerDataSet;
@@ -24,43 +26,51 @@ struct DetailedBlock {
 pub(super) fn tables(blocks: &PerDataSet<Vec<Block>>) -> Result<[Table; 2]> {
     let detailed =
         PerDataSet::pinned(minecraft_data::version, |version| detailed_blocks(&Sections::load(version)?))?;
-    let mut shapes: Vec<String> = Vec::new();
-    let mut shape_numbers = BTreeMap::new();
-    let mut number_of = |shape: String| {
-        *shape_numbers.entry(shape).or_insert_with_key(|shape| {
-            shapes.push(shape.clone());
-            shapes.len() - 1
-        })
-    };
+    // Shapes are numbered from the oldest data set on, so that a new one only adds numbers at the end.
+    let mut shapes = IndexSet::new();
+    let (mut physics, mut shape_rows) = (BTreeMap::new(), BTreeMap::new());
+    for &data in DataSet::ALL {
+        physics.insert(data, rows(data, &blocks[data], &detailed[data], &mut shapes)?);
+        shape_rows.insert(
+            data,
+            Vec::from_iter(shapes.iter().enumerate().map(|(number, shape)| row![number, shape])),
+        );
+    }
     let columns = "block, then per state (value*count; the pattern repeats): shape, light, opacity";
-    let physics = Table::new("block_physics", columns).with_rows(|data| {
-        let collisions: CollisionShapes = prismarine::load(data, "blockCollisionShapes")?;
-        let plain: Vec<prismarine::Block> = prismarine::load(data, "blocks")?;
-        let plain: BTreeMap<_, _> = plain.iter().map(|block| (&block.name, block)).collect();
-        let rows = blocks[data].iter().map(|block| {
-            let same =
-                detailed[data].get(&block.name).filter(|other| other.block.properties == block.properties);
-            let bounds = same.and_then(|same| same.bounds.as_ref());
-            let (light, opacity) =
-                plain.get(&block.name).map_or((0, 0), |plain| (plain.emit_light, plain.filter_light));
-            let shapes = match bounds {
-                Some((shapes, _)) if minecraft_data::describes(data) => shapes.clone(),
-                _ => collision_shapes(&collisions, block, &blocks[data]),
-            };
-            row![
-                block.name,
-                runs(&shapes.into_iter().map(&mut number_of).collect::<Vec<_>>()),
-                same.map_or(light.to_string(), |same| runs(&same.light)),
-                bounds.map_or(opacity.to_string(), |(_, opacities)| runs(opacities)),
-            ]
-        });
-        Ok(rows.collect())
-    })?;
-    let rows: Vec<_> = shapes.iter().enumerate().map(|(number, shape)| row![number, shape]).collect();
     Ok([
-        physics,
-        Table::new("shapes", "number, boxes in sixteenths of a block").with_rows(|_| Ok(rows.clone()))?,
+        Table::new("block_physics", columns).with_rows(|data| Ok(physics[&data].clone()))?,
+        Table::new("shapes", "number, boxes in sixteenths of a block")
+            .with_rows(|data| Ok(shape_rows[&data].clone()))?,
     ])
+}
+
+/// The row of each block. A shape's number is its index in `shapes`, which gains those that it lacks.
+fn rows(
+    data: DataSet,
+    blocks: &[Block],
+    detailed: &BTreeMap<String, DetailedBlock>,
+    shapes: &mut IndexSet<String>,
+) -> Result<Vec<String>> {
+    let collisions: CollisionShapes = prismarine::load(data, "blockCollisionShapes")?;
+    let plain: Vec<prismarine::Block> = prismarine::load(data, "blocks")?;
+    let plain: BTreeMap<_, _> = plain.iter().map(|block| (&block.name, block)).collect();
+    let rows = blocks.iter().map(|block| {
+        let same = detailed.get(&block.name).filter(|other| other.block.properties == block.properties);
+        let bounds = same.and_then(|same| same.bounds.as_ref());
+        let (light, opacity) =
+            plain.get(&block.name).map_or((0, 0), |plain| (plain.emit_light, plain.filter_light));
+        let own_shapes = match bounds {
+            Some((shapes, _)) if minecraft_data::describes(data) => shapes.clone(),
+            _ => collision_shapes(&collisions, block, blocks),
+        };
+        row![
+            block.name,
+            runs(&own_shapes.into_iter().map(|shape| shapes.insert_full(shape).0).collect::<Vec<_>>()),
+            same.map_or(light.to_string(), |same| runs(&same.light)),
+            bounds.map_or(opacity.to_string(), |(_, opacities)| runs(opacities)),
+        ]
+    });
+    Ok(rows.collect())
 }
 
 /// A block's shapes in minecraft-data. A block too new for it takes those of one with the same properties.
