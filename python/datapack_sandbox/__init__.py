@@ -24,10 +24,13 @@ from datapack_sandbox._records import (
 )
 from datapack_sandbox._sandbox import Sandbox, diff
 from datapack_sandbox._testing import SuiteReport, TestReport, run_tests
+from datapack_sandbox._world import Border, BossBar, Schedule, Team
 
 __all__ = [
     "GAME_VERSIONS",
     "Block",
+    "Border",
+    "BossBar",
     "Change",
     "Coverage",
     "Diagnostic",
@@ -39,8 +42,10 @@ __all__ = [
     "Result",
     "Sandbox",
     "SandboxError",
+    "Schedule",
     "Segment",
     "SuiteReport",
+    "Team",
     "TestReport",
     "diff",
     "nbt",

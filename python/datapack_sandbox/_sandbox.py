@@ -29,6 +29,7 @@ from datapack_sandbox._records import (
     diagnostics_from_json,
     outputs_from_json,
 )
+from datapack_sandbox._world import Border, BossBar, Schedule, Team, boss_bars_from_json, teams_from_json
 
 
 class Sandbox:
@@ -242,6 +243,22 @@ class Sandbox:
     def block(self, x: int, y: int, z: int, *, dimension: str = "minecraft:overworld") -> Block:
         """The block at a position. Where nothing was put, that is air."""
         return Block(*self._native.block(dimension, (x, y, z)))
+
+    def teams(self) -> dict[str, Team]:
+        """Every team, by name."""
+        return teams_from_json(self._native.teams())
+
+    def boss_bars(self) -> dict[str, BossBar]:
+        """Every boss bar, by its id with the namespace."""
+        return boss_bars_from_json(self._native.boss_bars())
+
+    def schedules(self) -> list[Schedule]:
+        """What is scheduled, in the order in which it will run."""
+        return [Schedule(*fields) for fields in self._native.schedules()]
+
+    def border(self, *, dimension: str = "minecraft:overworld") -> Border:
+        """The world border. Before 1.21.9 every dimension has the same one."""
+        return Border(**json.loads(self._native.border(dimension)))
 
     def snapshot(self) -> dict[str, Any]:
         """The whole world as JSON values, without tag types. `diff` compares two."""

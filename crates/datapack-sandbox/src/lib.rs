@@ -71,14 +71,15 @@ pub use dps_diagnostic::{
     Diagnostic, DiagnosticCode, Error, ErrorCode, Gap, Location, Result, Severity, StackFrame,
 };
 pub use dps_game::Id;
-pub use dps_model::Color;
 pub use dps_model::text::{Segment, TextColor};
+pub use dps_model::{Color, Difficulty, GameMode};
 pub use dps_nbt::closest;
 pub use dps_pack::Version;
 pub use dps_pack::resources::{Behavior, MissingReference, ResourceEntry, ResourceSummary, ResourceType};
 pub use dps_syntax::editor::TokenClass;
 pub use dps_world::diff::{DiffEntry, DiffKind, diff, state_diff};
 pub use dps_world::entity::MAX_ENTITIES;
+pub use dps_world::{BossBarColor, BossBarStyle, CollisionRule, RenderType, Visibility, Weather};
 
 pub use self::advancement::{AdvancementFailure, AdvancementUpdate, MAX_REWARD_DEPTH};
 pub use self::cancellation::Cancellation;
@@ -99,8 +100,10 @@ pub use self::profiler::{
     SelectorProfile, TickProfile,
 };
 pub use self::sandbox::{
-    Anchor, BlockInfo, Completions, EntityInfo, ExecutionContext, FunctionSource, FunctionText, LootItem,
-    MAX_CHECKPOINTS, NameKind, RunResult, Sandbox, SandboxBuilder, Suggestion, SuggestionKind, Tracked,
+    Anchor, BlockInfo, BorderInfo, BossBarInfo, Completions, EntityFilter, EntityInfo, ExecutionContext,
+    FunctionSource, FunctionText, LevelInfo, LootItem, MAX_CHECKPOINTS, NameKind, ObjectiveInfo, RunResult,
+    Sandbox, SandboxBuilder, ScheduleInfo, SpawnInfo, Suggestion, SuggestionKind, TeamInfo, Tracked,
+    WorldView,
 };
 
 #[cfg(doctest)]

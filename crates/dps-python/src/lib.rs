@@ -12,6 +12,7 @@ mod options;
 mod outcome;
 mod sandbox;
 mod testing;
+mod world;
 
 #[pyo3::pymodule]
 mod _native {

@@ -14,6 +14,7 @@ use crate::nbt::to_python;
 use crate::options::{Context, Options, read_fixture};
 use crate::outcome::{Answer, DONE, Outcome, answer};
 use crate::testing::{Acceptance, GameTest};
+use crate::world;
 
 /// The UUID, holder, type, dimension, position, tags and NBT of an entity.
 type Entity<'py> = (String, String, String, String, (f64, f64, f64), Vec<String>, Bound<'py, PyAny>);
@@ -173,6 +174,24 @@ impl Sandbox {
     fn block<'py>(&self, py: Python<'py>, dimension: &str, position: [i32; 3]) -> PyResult<Block<'py>> {
         let block = self.with(py, |engine| engine.block_in(dimension, position))?;
         Ok((block.id.to_string(), block.properties, block.nbt.map(|nbt| to_python(py, &nbt)).transpose()?))
+    }
+
+    fn teams(&self, py: Python<'_>) -> PyResult<String> {
+        self.with(py, |engine| to_json(&Vec::from_iter(engine.world().teams().map(world::team))))
+    }
+
+    fn boss_bars(&self, py: Python<'_>) -> PyResult<String> {
+        self.with(py, |engine| to_json(&Vec::from_iter(engine.world().boss_bars().map(world::boss_bar))))
+    }
+
+    fn schedules(&self, py: Python<'_>) -> PyResult<Vec<(String, i64)>> {
+        self.with(py, |engine| {
+            Ok(engine.world().schedules().map(|it| (it.function(), it.due_tick)).collect())
+        })
+    }
+
+    fn border(&self, py: Python<'_>, dimension: &str) -> PyResult<String> {
+        self.with(py, |engine| to_json(&world::border(engine.world().border_in(dimension)?)))
     }
 
     fn outputs(&self, py: Python<'_>) -> PyResult<String> {

@@ -42,6 +42,6 @@ pub use scoreboard::{
     Visibility,
 };
 pub use shared::{SortedMap, SortedSet};
-pub use snapshot::team_json;
+pub use snapshot::{SnapshotPart, WorldDiff, json_weight, team_json};
 pub use storage::StorageEdit;
 pub use world::{Checkpoint, World};

@@ -15,6 +15,7 @@ mod reports;
 mod run;
 mod snapshot;
 mod track;
+mod world;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -35,6 +36,10 @@ pub use self::names::NameKind;
 pub use self::packs::FunctionText;
 pub use self::run::RunResult;
 pub use self::track::Tracked;
+pub use self::world::{
+    BorderInfo, BossBarInfo, EntityFilter, LevelInfo, ObjectiveInfo, ScheduleInfo, SpawnInfo, TeamInfo,
+    WorldView,
+};
 use crate::options::Settings;
 use crate::program::Program;
 use crate::runtime::Runtime;

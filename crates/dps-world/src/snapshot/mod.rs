@@ -1,12 +1,17 @@
 //! The whole state as JSON, in the form that clients read.
 
+mod between;
 pub(crate) mod level;
+mod part;
+mod runs;
 
 use dps_game::math::BlockPos;
 use dps_game::{BlockState, Id, Profile};
 use serde_json::{Map, Value, json};
 
+pub use self::between::WorldDiff;
 pub use self::level::team as team_json;
+pub use self::part::{SnapshotPart, json_weight};
 use crate::block_entity::BlockEntity;
 use crate::{DimensionId, EntityId, MAX_SNAPSHOT_BLOCKS, MAX_SNAPSHOT_NBT_SIZE, SortedMap, TooLarge, World};
 

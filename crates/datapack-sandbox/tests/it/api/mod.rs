@@ -4,6 +4,7 @@ mod packs;
 mod properties;
 mod running;
 mod state;
+mod world;
 
 use datapack_sandbox::{ErrorCode, FunctionSource, Result, Sandbox, SandboxBuilder};
 
