@@ -7,6 +7,7 @@ use datapack_sandbox::{
     CoverageOptions, CoverageReport, Diagnostic, DiagnosticCode, DiffEntry, Error, EventTrace, Location,
     Output, Result, Sandbox, Trace, state_diff,
 };
+use dps_world::WorldDiff;
 use globset::Glob;
 use serde_json::{Value, json};
 
@@ -58,15 +59,22 @@ impl Baseline {
         self.script.extend([command, "\n"]);
     }
 
-    pub(crate) fn diffs(&self, now: &Sandbox) -> Result<Vec<DiffEntry>> {
-        // Traces are no part of a state diff, and are most of a snapshot.
-        let state = |sandbox: &Sandbox| {
-            let mut state = sandbox.world_snapshot()?;
-            state["outputs"] = sandbox.outputs().map(|output| json!(output)).collect();
-            Ok::<_, Error>(state)
-        };
-        Ok(state_diff(&state(&self.sandbox)?, &state(now)?))
+    pub(crate) fn diff<'a>(&'a self, now: &'a Sandbox) -> WorldDiff<'a> {
+        WorldDiff::new(self.sandbox.world().state(), now.world().state())
     }
+
+    /// The changes to the outputs and to all of the world but its blocks, sorted by path.
+    pub(crate) fn changes_without_blocks(&self, now: &Sandbox) -> Result<Vec<DiffEntry>> {
+        let outputs = |sandbox: &Sandbox| json!({"outputs": Vec::from_iter(sandbox.outputs())});
+        let mut changes = self.diff(now).without_blocks().map_err(|excess| now.world().refuse(excess))?;
+        changes.extend(state_diff(&outputs(&self.sandbox), &outputs(now)));
+        Ok(sorted(changes))
+    }
+}
+
+fn sorted(mut changes: Vec<DiffEntry>) -> Vec<DiffEntry> {
+    changes.sort_by(|a, b| (&a.path, a.kind).cmp(&(&b.path, b.kind)));
+    changes
 }
 
 /// A sandbox that a test has acted on, and the ways in which it has failed so far.
@@ -212,9 +220,12 @@ impl Attempt {
     /// What has changed since the baseline.
     ///
     /// # Errors
-    /// If the world is too large to write out.
+    /// If the changes are too many to write out.
     pub fn snapshot_diffs(&self) -> Result<Vec<DiffEntry>> {
-        self.baseline.diffs(&self.sandbox)
+        let blocks = self.baseline.diff(&self.sandbox).blocks();
+        let mut changes = blocks.map_err(|excess| self.sandbox.world().refuse(excess))?;
+        changes.extend(self.baseline.changes_without_blocks(&self.sandbox)?);
+        Ok(sorted(changes))
     }
 
     /// Which lines have run.

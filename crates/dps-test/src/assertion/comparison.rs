@@ -49,11 +49,16 @@ impl Comparison {
         parsed.as_ref().inspect_err(|error| self.error = Some((*error).clone())).ok()
     }
 
-    /// Compares with a part of a snapshot or record.
+    /// Compares two values as JSON has them.
     pub(super) fn value(&mut self, field: &str, expected: Option<impl Serialize>, actual: &Value) {
         if let Some(expected) = expected.map(|expected| json!(expected)) {
             self.require(equal(&expected, actual), || differs(field, quote(&expected), quote(actual)));
         }
+    }
+
+    /// Compares with a number, a flag or a word from a typed query.
+    pub(super) fn is(&mut self, field: &str, expected: Option<impl Serialize>, actual: impl Into<Value>) {
+        self.value(field, expected, &actual.into());
     }
 
     /// Compares with the field of that name in a record.
@@ -146,10 +151,20 @@ impl Comparison {
 
     /// Checks `exists`, which defaults to true, and gives the thing if its other fields are to be compared.
     pub(super) fn existing<'a>(&mut self, exists: Option<bool>, thing: &'a Value) -> Option<&'a Value> {
+        self.present(exists, Some(thing).filter(|thing| !thing.is_null()), || thing.clone())
+    }
+
+    /// As [`Self::existing`], for the answer to a typed query. `show` writes it for a message.
+    pub(super) fn present<T>(
+        &mut self,
+        exists: Option<bool>,
+        thing: Option<T>,
+        show: impl FnOnce() -> Value,
+    ) -> Option<T> {
         let exists = exists.unwrap_or(true);
-        let note = || differs("", if exists { "to exist" } else { "to be missing" }, quote(thing));
-        self.require(exists != thing.is_null(), note);
-        (exists && !thing.is_null()).then_some(thing)
+        let note = || differs("", if exists { "to exist" } else { "to be missing" }, quote(&show()));
+        self.require(exists == thing.is_some(), note);
+        thing.filter(|_| exists)
     }
 
     /// What a path reaches, or `null`.
@@ -167,7 +182,8 @@ impl Comparison {
         candidates.into_iter().filter(|candidate| self.trial(*candidate, &test) == 0).collect()
     }
 
-    fn trial<T>(&mut self, candidate: &T, test: &impl Fn(&mut Self, &T)) -> usize {
+    /// In how many ways a candidate fails `test`.
+    pub(super) fn trial<T>(&mut self, candidate: &T, test: &impl Fn(&mut Self, &T)) -> usize {
         let mut trial = Self::default();
         test(&mut trial, candidate);
         self.error = self.error.take().or(trial.error);
@@ -184,16 +200,28 @@ impl Comparison {
     ) {
         let trials: Vec<_> = candidates.into_iter().map(|each| (self.trial(each, &test), each)).collect();
         let found = trials.iter().filter(|(mismatches, _)| *mismatches == 0).count();
+        let misses = trials.iter().filter(|(mismatches, _)| *mismatches > 0);
+        let closest = misses.min_by_key(|(mismatches, _)| *mismatches).map(|(_, closest)| *closest);
+        self.enough(field, wanted, [found, trials.len()], closest, test);
+    }
+
+    /// The end of [`Self::sift`], for a caller that has counted those that pass and found the closest of the rest.
+    pub(super) fn enough<T>(
+        &mut self,
+        field: &str,
+        wanted: Wanted,
+        [found, total]: [usize; 2],
+        closest: Option<&T>,
+        test: impl Fn(&mut Self, &T),
+    ) {
         let (least, words) = match wanted {
             Wanted::Some => (1, "at least "),
             Wanted::Exactly(count) => (count, ""),
         };
         self.require(found == least || (wanted == Wanted::Some && found > 0), || {
-            let misses = trials.iter().filter(|(mismatches, _)| *mismatches > 0 && found < least);
-            let closest = misses.min_by_key(|(mismatches, _)| *mismatches);
-            let why =
-                closest.and_then(|(_, closest)| Self::of(" (closest:", |each| test(each, closest)).ok()?);
-            let actual = format!("{found} of {}{}", trials.len(), why.map_or(String::new(), |why| why + ")"));
+            let closest = closest.filter(|_| found < least);
+            let why = closest.and_then(|closest| Self::of(" (closest:", |each| test(each, closest)).ok()?);
+            let actual = format!("{found} of {total}{}", why.map_or(String::new(), |why| why + ")"));
             differs(field, format!("{words}{least} to match"), actual)
         });
     }

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use datapack_sandbox::Result;
 use datapack_sandbox::setup::{Lenient, fixture_part};
+use datapack_sandbox::{EntityFilter, Result};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 use serde_json::Value;
@@ -12,13 +12,6 @@ use super::comparison::{Comparison, Verdict, Wanted, differs, element_with};
 use super::item::Equipment;
 use super::{Check, Count, Evaluate, ResourceId, Scene};
 use crate::json::elements;
-
-/// Every entity. Players come from their own list, which alone has their effects.
-fn entities<'a>(scene: &'a Scene) -> Result<Vec<&'a Value>> {
-    let state = scene.state()?;
-    let others = elements(&state["entities"]).iter().filter(|entity| entity["type"] != "minecraft:player");
-    Ok(others.chain(state["players"].as_object().into_iter().flat_map(|players| players.values())).collect())
-}
 
 fixture_part! {
     /// How many entities pass some filters. Players count.
@@ -51,14 +44,13 @@ impl EntityCount {
 
 impl Evaluate for EntityCount {
     fn evaluate(&self, scene: &Scene) -> Verdict {
-        let (filter, entities) = (self.filter(), entities(scene)?);
+        let filter = self.filter();
+        let count = scene.world.count_entities(filter.typed_filter()?);
         let bounds = [self.equals, self.min, self.max].map(|bound| bound.map(|count| count.0));
         Comparison::of(filter.subject(), |comparison| {
-            let selected =
-                comparison.select(entities, |comparison, entity| filter.selects(comparison, entity));
             let is_open = matches!(bounds, [None, None | Some(0), None]);
             comparison.needs_one_of("`equals`, `max` and a `min` above 0", !is_open);
-            comparison.bounds("count", bounds, selected.len());
+            comparison.bounds("count", bounds, count);
         })
     }
 }
@@ -118,6 +110,15 @@ impl Entity {
         format!("entity{kind}{tag}")
     }
 
+    /// The filters that take no JSON to test.
+    fn typed_filter(&self) -> Result<EntityFilter<'_>> {
+        let mut filter = EntityFilter::default();
+        filter.kind = self.kind.as_ref().map(ResourceId::id).transpose()?;
+        filter.dimension = self.dimension.as_ref().map(ResourceId::id).transpose()?;
+        filter.tag = self.tag.as_deref();
+        Ok(filter)
+    }
+
     pub(super) fn all_effects(&self) -> impl Iterator<Item = &Effect> {
         self.effect.iter().chain(&self.effects).map(|EffectTest(effect)| effect)
     }
@@ -154,15 +155,12 @@ impl Entity {
             });
         }
     }
-}
 
-impl Evaluate for Entity {
-    fn evaluate(&self, scene: &Scene) -> Verdict {
-        let entities = entities(scene)?;
+    fn judge(&self, entities: &[Value]) -> Verdict {
         let filter = |comparison: &mut Comparison, entity: &Value| self.selects(comparison, entity);
         Comparison::of(self.subject(), |comparison| {
             let wanted = comparison.wanted(self.count, self.exists);
-            comparison.sift("", wanted, entities.iter().copied(), filter);
+            comparison.sift("", wanted, entities, filter);
             let selected = comparison.select(entities, filter);
             let has_parts =
                 self.equipment.is_some() || self.attribute.is_some() || self.all_effects().next().is_some();
@@ -173,6 +171,16 @@ impl Evaluate for Entity {
                 self.compare_parts(comparison, &selected);
             }
         })
+    }
+}
+
+impl Evaluate for Entity {
+    fn evaluate(&self, scene: &Scene) -> Verdict {
+        let Some(failure) = self.judge(&scene.world.entities_json(self.typed_filter()?)?)? else {
+            return Ok(None);
+        };
+        // The closest miss may be of another type, or lack the tag.
+        scene.world.entities_json(EntityFilter::default()).map_or(Ok(Some(failure)), |all| self.judge(&all))
     }
 }
 

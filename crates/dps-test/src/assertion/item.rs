@@ -104,7 +104,8 @@ impl Evaluate for Item {
             Container::Inventory => "inventory",
             Container::EnderItems => "enderItems",
         };
-        let items = elements(&scene.player(&self.player)?[container]);
+        let player = scene.player(&self.player)?;
+        let items = elements(&player[container]);
         let (items, slot) = match self.slot {
             Some(Count(slot)) => (items.get(slot..=slot).unwrap_or_default(), format!(" slot {slot}")),
             None => (items, String::new()),

@@ -1,12 +1,11 @@
 //! Assertions about the world's settings, gamerules, chunks and schedule.
 
-use datapack_sandbox::Id;
 use datapack_sandbox::setup::fixture_part;
+use datapack_sandbox::{BorderInfo, Id, Point, SpawnInfo};
 use serde_json::{Value, json};
 
 use super::comparison::{Comparison, Verdict, either};
 use super::{Count, Evaluate, ResourceId, Scene};
-use crate::json::elements;
 
 fixture_part! {
     /// The world's settings.
@@ -51,25 +50,22 @@ fixture_part! {
 
 impl Evaluate for World {
     fn evaluate(&self, scene: &Scene) -> Verdict {
-        let state = scene.state()?;
+        let level = scene.world.level();
         Comparison::of("world", |comparison| {
             comparison.needs_one_of("the fields of `world`", *self != Self::new());
-            comparison.field("gameTime", self.game_time, state);
-            comparison.field("dayTime", self.day_time.or(self.time), state);
-            comparison.field("seed", self.seed, state);
-            comparison.field("weather", self.weather.as_ref(), state);
-            comparison.field("weatherDuration", self.weather_duration, state);
-            comparison.field("difficulty", self.difficulty.as_ref(), state);
-            comparison.field(
-                "defaultGameMode",
-                either(&self.default_game_mode, &self.default_gamemode),
-                state,
-            );
+            comparison.is("gameTime", self.game_time, level.game_time);
+            comparison.is("dayTime", self.day_time.or(self.time), level.day_time);
+            comparison.is("seed", self.seed, level.seed);
+            comparison.is("weather", self.weather.as_ref(), level.weather.name());
+            comparison.is("weatherDuration", self.weather_duration, level.weather_duration);
+            comparison.is("difficulty", self.difficulty.as_ref(), level.difficulty.name());
+            let game_mode = either(&self.default_game_mode, &self.default_gamemode);
+            comparison.is("defaultGameMode", game_mode, level.default_game_mode.name());
             for (name, expected) in &self.random_sequences {
-                comparison.value(&format!("random sequence {name}"), Some(expected), sequence(state, name));
+                comparison.is(&format!("random sequence {name}"), Some(expected), sequence(scene, name));
             }
             if let Some(chunk @ [x, z]) = self.forced_chunk {
-                comparison.require(is_forced(state, chunk), || {
+                comparison.require(scene.world.is_chunk_forced(chunk), || {
                     format!("chunk {x} {z} expected to be force-loaded but was not")
                 });
             }
@@ -78,21 +74,20 @@ impl Evaluate for World {
             }
             if let Some(spawn) = &self.world_spawn {
                 comparison.needs_one_of("the fields of `worldSpawn`", *spawn != Spawn::new());
-                spawn.compare(comparison, &state["worldSpawn"]);
+                let SpawnInfo { position: Point { x, y, z }, dimension, angle, is_forced, .. } = level.spawn;
+                let record = json!({"x": x, "y": y, "z": z, "dimension": dimension, "angle": angle, "forced": is_forced});
+                spawn.compare(comparison, &record);
             }
             if let Some(border) = &self.world_border {
-                border.compare(comparison, &state["worldBorder"]);
+                border.compare(comparison, &scene.world.border());
             }
         })
     }
 }
 
-fn sequence<'a>(state: &'a Value, name: &str) -> &'a Value {
-    Id::parse(name).map_or(&Value::Null, |id| &state["randomSequences"][id.as_str()])
-}
-
-fn is_forced(state: &Value, [x, z]: [i32; 2]) -> bool {
-    elements(&state["forcedChunks"]).contains(&json!({"x": x, "z": z}))
+fn sequence(scene: &Scene, name: &str) -> Option<i64> {
+    let wanted = Id::parse(name).ok()?;
+    scene.world.random_sequences().find_map(|(id, state)| (*id == wanted).then_some(state))
 }
 
 fixture_part! {
@@ -173,17 +168,17 @@ fixture_part! {
 }
 
 impl Border {
-    fn compare(&self, comparison: &mut Comparison, border: &Value) {
+    fn compare(&self, comparison: &mut Comparison, border: &BorderInfo) {
         comparison.needs_one_of("the fields of `worldBorder`", *self != Self::new());
-        comparison.field("centerX", self.center_x, border);
-        comparison.field("centerZ", self.center_z, border);
-        comparison.field("size", self.size, border);
-        comparison.field("targetSize", self.target_size, border);
-        comparison.field("lerpTimeSeconds", self.lerp_time_seconds, border);
-        comparison.field("damageBuffer", self.damage_buffer, border);
-        comparison.field("damageAmount", self.damage_amount, border);
-        comparison.field("warningDistance", self.warning_distance, border);
-        comparison.field("warningTime", self.warning_time, border);
+        comparison.is("centerX", self.center_x, border.center_x);
+        comparison.is("centerZ", self.center_z, border.center_z);
+        comparison.is("size", self.size, border.size);
+        comparison.is("targetSize", self.target_size, border.target_size);
+        comparison.is("lerpTimeSeconds", self.lerp_time_seconds, border.remaining_seconds());
+        comparison.is("damageBuffer", self.damage_buffer, border.damage_buffer);
+        comparison.is("damageAmount", self.damage_amount, border.damage_amount);
+        comparison.is("warningDistance", self.warning_distance, border.warning_distance);
+        comparison.is("warningTime", self.warning_time, border.warning_seconds());
     }
 }
 
@@ -233,7 +228,7 @@ fixture_part! {
 impl Evaluate for RandomSequence {
     fn evaluate(&self, scene: &Scene) -> Verdict {
         let name = self.name.id()?;
-        let actual = sequence(scene.state()?, name);
+        let actual = &Value::from(sequence(scene, name));
         Comparison::of(format!("random sequence {name}"), |comparison| {
             if let Some(actual) = comparison.existing(self.exists, actual) {
                 comparison.value("state", self.state, actual);
@@ -260,9 +255,9 @@ fixture_part! {
 
 impl Evaluate for ForcedChunk {
     fn evaluate(&self, scene: &Scene) -> Verdict {
-        let actual = is_forced(scene.state()?, [self.x, self.z]).into();
+        let actual = scene.world.is_chunk_forced([self.x, self.z]);
         Comparison::of(format!("chunk {} {}", self.x, self.z), |comparison| {
-            comparison.value("forced", Some(self.exists.unwrap_or(true)), &actual);
+            comparison.is("forced", Some(self.exists.unwrap_or(true)), actual);
         })
     }
 }
@@ -289,12 +284,13 @@ impl Evaluate for Scheduled {
     fn evaluate(&self, scene: &Scene) -> Verdict {
         let (sign, id) = self.id.strip_prefix('#').map_or(("", self.id.as_str()), |id| ("#", id));
         let id = format!("{sign}{}", ResourceId::from(id).id()?);
-        let entries = elements(&scene.state()?["scheduled"]);
+        let mut entries = Vec::from_iter(scene.world.schedules());
+        entries.sort_by_key(|entry| (entry.due_tick, !entry.is_tag, entry.id.clone()));
         Comparison::of(format!("scheduled {id}"), |comparison| {
             let wanted = comparison.wanted(self.count, self.exists);
-            comparison.sift("", wanted, entries, |comparison, entry| {
-                comparison.field("function", Some(&id), entry);
-                comparison.field("dueTick", self.due_tick, entry);
+            comparison.sift("", wanted, &entries, |comparison, entry| {
+                comparison.is("function", Some(&id), entry.function());
+                comparison.is("dueTick", self.due_tick, entry.due_tick);
             });
         })
     }

@@ -15,6 +15,7 @@
 //!
 //! All the fields that are given must hold. Comparison is exact, and bounds are inclusive.
 
+mod change;
 mod comparison;
 mod data;
 mod entity;
@@ -29,6 +30,7 @@ mod record;
 mod scene;
 mod scoreboard;
 mod shorthand;
+mod snapshot;
 mod values;
 
 use std::borrow::Cow;
@@ -39,17 +41,19 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::{Deserialize, Deserializer, IgnoredAny, MapAccess, Visitor};
 use serde_json::{Map, Value};
 
+pub use self::change::SnapshotDiff;
 use self::comparison::Verdict;
-pub use self::data::{Block, Check, Score, Snapshot, Storage};
+pub use self::data::{Block, Check, Score, Storage};
 pub use self::entity::{Attribute, Effect, EffectTest, Entity, EntityCount};
 pub use self::item::{Container, Equipment, Item, Loot};
 pub use self::level::{Biome, Border, ForcedChunk, Gamerule, RandomSequence, Scheduled, Spawn, World};
 pub use self::output::{Output, Payload, Segment};
 pub use self::player::{Advancement, Input, Player, Predicate, Statistic};
 pub use self::reading::Assertions;
-pub use self::record::{Diagnostic, EventTrace, SnapshotDiff, Trace};
+pub use self::record::{Diagnostic, EventTrace, Trace};
 pub(crate) use self::scene::Scene;
 pub use self::scoreboard::{BossBar, ScoreboardDisplay, ScoreboardObjective, Team, TeamOption};
+pub use self::snapshot::Snapshot;
 pub use self::values::{Count, Pattern, ResourceId, ValuePath};
 use crate::Detail;
 use crate::json::did_you_mean;

@@ -1,20 +1,18 @@
 //! Warning of a name in an assertion that nothing has, since "there is none" then holds whatever the pack does.
 
 use datapack_sandbox::{Diagnostic, DiagnosticCode, NameKind, Result, catalog, closest};
-use serde_json::Value;
+use dps_world::SnapshotPart;
 
 use super::comparison::either;
 use super::path::Segment;
+use super::scene::HISTORIES;
 use super::{Assertion, Container, Entity, EventTrace, Output, ResourceId, Scene, ValuePath};
-use crate::json::elements;
 
 pub(super) const ERROR_CODES: &str = "INPUT_FORMAT VERSION_MISMATCH RESOURCE_NOT_FOUND UNSUPPORTED_FEATURE \
                                       COMMAND_ERROR EXECUTION_INTERRUPTED ASSERTION_FAILED MISSING_CONTEXT";
 const CHANNELS: &str = "chat title sound visual data warning debug worldgen";
 const DIFF_KINDS: &str = "added removed changed";
 const EQUIPMENT_SLOTS: &str = "weapon weapon.mainhand hotbar.selected weapon.offhand armor.head armor.chest armor.legs armor.feet armor.body saddle";
-/// The keys that a snapshot has beside the state.
-const HISTORIES: [&str; 4] = ["outputs", "traces", "playerEventTraces", "version"];
 /// The first words of outputs' labels, beside those of commands.
 const LABELS: [&str; 3] = ["get", "manifest", "unsupported"];
 /// Shorter names are all near one another.
@@ -23,39 +21,37 @@ const SHORTEST_MISSPELLING: usize = 3;
 /// Gives the scene a warning for each name in `assertion` that is unknown or probably misspelt.
 pub(super) fn check(assertion: &Assertion, scene: &Scene) -> Result<()> {
     let names = Names(scene);
-    let keys_of = |key: &str| scene.state().map(|state| keys(&state[key]));
     match assertion {
         Assertion::Score(score) => names.score(&score.target, &score.objective),
         Assertion::Storage(storage) => {
-            names.near("storage", storage.id.id()?, keys_of("storage")?);
-            names.path(storage.path.as_ref(), &scene.state()?["storage"][storage.id.id()?]);
+            names.member("storage", storage.id.id()?, "storage")?;
+            names.path(storage.path.as_ref(), &["storage", storage.id.id()?])?;
         }
         Assertion::Snapshot(snapshot) => {
-            if let Some([Segment::Name(root), ..]) =
-                snapshot.path.as_ref().and_then(|path| path.parsed.as_deref().ok())
+            if let [Segment::Name(root), ..] = ValuePath::segments(snapshot.path.as_ref())?
                 && !HISTORIES.contains(&root.as_str())
-                && names.root(root)?
+                && names.root(root)
             {
-                names.path(snapshot.path.as_ref(), scene.state()?);
+                names.path(snapshot.path.as_ref(), &[])?;
             }
         }
         Assertion::Gamerule(rule) => names.defined(NameKind::Gamerule, Some(&rule.name)),
         Assertion::RandomSequence(sequence) => {
-            names.near("random sequence", sequence.name.id()?, keys_of("randomSequences")?);
+            names.member("random sequence", sequence.name.id()?, "randomSequences")?;
         }
         Assertion::ScoreboardObjective(objective) => {
-            names.near("objective", &objective.name, keys_of("objectives")?)
+            names.member("objective", &objective.name, "objectives")?
         }
         Assertion::ScoreboardDisplay(display) => names.defined(NameKind::DisplaySlot, Some(&display.slot)),
-        Assertion::Team(team) => names.near("team", &team.name, keys_of("teams")?),
-        Assertion::BossBar(bar) => names.near("boss bar", bar.id.id()?, keys_of("bossbars")?),
+        Assertion::Team(team) => names.member("team", &team.name, "teams")?,
+        Assertion::BossBar(bar) => names.member("boss bar", bar.id.id()?, "bossbars")?,
         Assertion::Scheduled(scheduled) => names.defined(NameKind::Function, Some(&scheduled.id)),
         Assertion::Block(block) => names.id(NameKind::Block, block.id.as_ref()),
         Assertion::Player(player) => {
             names.player(Some(&player.name));
             names.defined(NameKind::Statistic, player.stat.as_ref().map(|stat| &stat.id));
-            let nbt = &scene.state()?["players"][&player.name]["nbt"];
-            names.path(player.nbt.as_ref().and_then(|check| check.path.as_ref()), nbt);
+            let path = player.nbt.as_ref().and_then(|check| check.path.as_ref());
+            names.path(path, &["players", &player.name, "nbt"])?;
         }
         Assertion::Item(item) => {
             names.id(NameKind::Item, item.id.as_ref());
@@ -67,8 +63,8 @@ pub(super) fn check(assertion: &Assertion, scene: &Scene) -> Result<()> {
                 );
             }
         }
-        Assertion::EntityCount(count) => names.entity(&count.filter())?,
-        Assertion::Entity(entity) => names.entity(entity)?,
+        Assertion::EntityCount(count) => names.entity(&count.filter()),
+        Assertion::Entity(entity) => names.entity(entity),
         Assertion::Advancement(advancement) => {
             names.id(NameKind::Advancement, Some(&advancement.id));
             if let Ok(criteria) = scene.sandbox.advancement_criteria(advancement.id.id()?) {
@@ -158,20 +154,33 @@ impl Names<'_> {
         name.into_iter().for_each(|name| self.near("player", name, self.0.sandbox.player_names()));
     }
 
-    /// The key at which a path stops short.
-    fn path(&self, path: Option<&ValuePath>, root: &Value) {
-        let segments = path.and_then(|path| path.parsed.as_deref().ok()).unwrap_or_default();
-        for (index, segment) in segments.iter().enumerate() {
-            if let (Segment::Name(name), Some(parent)) =
-                (segment, super::path::find(root, &segments[..index]))
-            {
-                self.near("key", name, keys(parent));
-            }
-        }
+    fn key(&self, what: &str, name: &str, parent: Option<&SnapshotPart>) {
+        self.near(what, name, parent.map(SnapshotPart::keys).iter().flatten().map(String::as_str));
     }
 
-    fn root(&self, key: &str) -> Result<bool> {
-        Ok(self.among("part of a snapshot", Some(key), keys(self.0.state()?).chain(HISTORIES)))
+    /// A name that the snapshot would have as a key of `part`.
+    fn member(&self, what: &str, name: &str, part: &str) -> Result<()> {
+        self.0.part(&[part]).map(|parent| self.key(what, name, parent.as_ref()))
+    }
+
+    /// The key at which a path stops short, from the part of the snapshot that `start` leads to.
+    fn path(&self, path: Option<&ValuePath>, start: &[&str]) -> Result<()> {
+        let Some(segments) = path.and_then(|path| path.parsed.as_deref().ok()) else { return Ok(()) };
+        let Some(root) = self.0.part(start)? else { return Ok(()) };
+        for (index, segment) in segments.iter().enumerate() {
+            if let Segment::Name(name) = segment {
+                self.key("key", name, self.0.find(root.clone(), &segments[..index])?.as_ref());
+            }
+        }
+        Ok(())
+    }
+
+    fn root(&self, key: &str) -> bool {
+        self.among(
+            "part of a snapshot",
+            Some(key),
+            self.0.root().keys().iter().map(String::as_str).chain(HISTORIES),
+        )
     }
 
     fn change(&self, pointer: Option<&str>, kind: Option<&str>) -> Result<()> {
@@ -183,16 +192,16 @@ impl Names<'_> {
             return Ok(());
         };
         let root = steps.next().unwrap_or_default();
-        self.root(root)?;
-        let mut parent = &self.0.state()?[root];
+        self.root(root);
+        let mut parent = self.0.part(&[root])?;
         for key in steps.map(|key| key.replace("~1", "/").replace("~0", "~")) {
-            self.near("key", &key, keys(parent));
-            parent = &parent[key];
+            self.key("key", &key, parent.as_ref());
+            parent = self.0.within_limits(parent.map_or(Ok(None), |parent| parent.get(&key)))?;
         }
         Ok(())
     }
 
-    fn entity(&self, entity: &Entity) -> Result<()> {
+    fn entity(&self, entity: &Entity) {
         self.id(NameKind::EntityType, entity.kind.as_ref());
         self.id(NameKind::Dimension, entity.dimension.as_ref());
         self.id(NameKind::Attribute, entity.attribute.as_ref().map(|attribute| &attribute.id));
@@ -202,11 +211,8 @@ impl Names<'_> {
             self.id(NameKind::Item, equipment.id.as_ref());
         }
         if let Some(tag) = &entity.tag {
-            let tags =
-                elements(&self.0.state()?["entities"]).iter().flat_map(|entity| elements(&entity["tags"]));
-            self.near("tag", tag, tags.filter_map(Value::as_str));
+            self.near("tag", tag, self.0.world.entity_tags());
         }
-        Ok(())
     }
 
     /// A text that starts with a command's word, or with one of `others`. Says whether it does.
@@ -253,10 +259,6 @@ impl Names<'_> {
             }
         }
     }
-}
-
-fn keys(object: &Value) -> impl Iterator<Item = &str> {
-    object.as_object().into_iter().flat_map(|fields| fields.keys()).map(String::as_str)
 }
 
 fn did_you_mean(name: &str) -> String {

@@ -1,5 +1,9 @@
 //! Paths into JSON values, such as `Items[{Slot:3b}].id`.
+//!
+//! They look like the game's NBT paths, but a name is never quoted, and a pattern ignores the types of numbers and
+//! matches a list in full. Stored manifests rely on both.
 
+use dps_world::{SnapshotPart, TooLarge};
 use serde_json::Value;
 
 use crate::json::{elements, equal, snbt_to_json, text};
@@ -70,15 +74,45 @@ pub(crate) fn find<'a>(root: &'a Value, path: &[Segment]) -> Option<&'a Value> {
     let list = elements(root);
     match segment {
         Segment::Name(name) => find(root.get(name)?, rest),
-        Segment::Index(index) => {
-            let index = if *index < 0 { index.checked_add_unsigned(list.len() as u64)? } else { *index };
-            find(list.get(usize::try_from(index).ok()?)?, rest)
-        }
+        Segment::Index(index) => find(list.get(from_start(*index, list.len() as u64)?)?, rest),
         Segment::All => list.iter().find_map(|element| find(element, rest)),
         Segment::Matching(pattern) => {
             list.iter().filter(|element| fits(element, pattern)).find_map(|element| find(element, rest))
         }
     }
+}
+
+/// As [`find`], in a part of a snapshot that is not yet written out.
+pub(super) fn find_part<'a>(
+    root: SnapshotPart<'a>,
+    path: &[Segment],
+) -> Result<Option<SnapshotPart<'a>>, TooLarge> {
+    if let Some(json) = root.written() {
+        return Ok(find(json, path).cloned().map(SnapshotPart::from));
+    }
+    let Some((segment, rest)) = path.split_first() else { return Ok(Some(root)) };
+    let go_on = |next: Option<SnapshotPart<'a>>| next.map_or(Ok(None), |next| find_part(next, rest));
+    match segment {
+        Segment::Name(name) => go_on(root.get(name)?),
+        Segment::Index(index) => match root.element_count().and_then(|len| from_start(*index, len)) {
+            Some(index) => go_on(root.element(index)?),
+            None => Ok(None),
+        },
+        Segment::All => root.search([None; 3], |element| find_part(element, rest)),
+        Segment::Matching(pattern) => root
+            .search(["x", "y", "z"].map(|axis| coordinate(&pattern[axis])), |element| {
+                go_on(fits(&element.to_json()?, pattern).then_some(element))
+            }),
+    }
+}
+
+fn from_start(index: i64, len: u64) -> Option<usize> {
+    usize::try_from(if index < 0 { index.checked_add_unsigned(len)? } else { index }).ok()
+}
+
+/// The only coordinate that could [fit](fits) a pattern.
+fn coordinate(pattern: &Value) -> Option<i32> {
+    pattern.as_f64().map(|number| number as i32).or_else(|| pattern.as_str()?.parse().ok())
 }
 
 fn fits(value: &Value, pattern: &Value) -> bool {

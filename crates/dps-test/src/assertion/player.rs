@@ -90,7 +90,7 @@ fixture_part! {
 
 impl Evaluate for Player {
     fn evaluate(&self, scene: &Scene) -> Verdict {
-        let player = &scene.state()?["players"][&self.name];
+        let player = &scene.world.json(&["players", &self.name])?;
         let stat = self.stat.as_ref().filter(|_| !player.is_null());
         let statistic = stat.map(|stat| scene.sandbox.statistic(&self.name, &stat.id)).transpose()?;
         Comparison::of(format!("player {}", self.name), |comparison| {

@@ -1,11 +1,10 @@
-//! Assertions about what a run recorded: traces, events, errors and changes.
+//! Assertions about what a run recorded: traces, events and errors.
 
-use datapack_sandbox::DiffEntry;
 use datapack_sandbox::setup::fixture_part;
 use serde_json::{Value, json};
 
-use super::comparison::{Comparison, Verdict, Wanted, differs, either};
-use super::{Count, Evaluate, ResourceId, Scene};
+use super::comparison::{Comparison, Verdict, Wanted, either};
+use super::{Count, Evaluate, ResourceId, Scene, SnapshotDiff};
 use crate::Detail;
 use crate::json::elements;
 use crate::report::trace_diagnostics;
@@ -315,59 +314,5 @@ impl Evaluate for Diagnostic {
 
     fn detail(&self) -> Detail {
         Detail::TRACES
-    }
-}
-
-fixture_part! {
-    /// The changes since the fixtures were applied that pass some filters. There must be one, unless `count` says
-    /// otherwise.
-    #[derive(Default)]
-    SnapshotDiff {
-        optional {
-            /// Its JSON Pointer, such as `/scores/kills/Steve`.
-            path: String,
-            /// A part of that pointer.
-            path_contains: String,
-            /// `added`, `removed` or `changed`, in any case.
-            kind: String,
-            /// The old value.
-            before: Value,
-            /// The new value.
-            after: Value,
-            /// A part of its line, such as `~ /gameTime: 0 -> 1`.
-            contains: String,
-            /// Exactly how many there are.
-            count: Count,
-        }
-    }
-}
-
-impl SnapshotDiff {
-    fn compare(&self, comparison: &mut Comparison, entry: &DiffEntry) {
-        comparison.text("path", self.path.as_ref(), &entry.path);
-        comparison.contains("path", self.path_contains.as_ref(), &entry.path);
-        comparison.word("kind", self.kind.as_ref(), entry.kind.name());
-        comparison.value("before", self.before.as_ref(), entry.before.as_ref().unwrap_or(&Value::Null));
-        comparison.value("after", self.after.as_ref(), entry.after.as_ref().unwrap_or(&Value::Null));
-        if let Some(part) = &self.contains {
-            let line = entry.to_string();
-            comparison
-                .require(line.contains(part), || differs("line", format!("to contain `{part}`"), &line));
-        }
-    }
-}
-
-impl Evaluate for SnapshotDiff {
-    fn evaluate(&self, scene: &Scene) -> Verdict {
-        let entries = scene.diffs()?;
-        Comparison::of("change", |comparison| {
-            comparison.sift("", Wanted::count(self.count), entries, |comparison, entry| {
-                self.compare(comparison, entry);
-            });
-        })
-    }
-
-    fn detail(&self) -> Detail {
-        Detail::FEEDBACK.when(self.path.as_ref().is_none_or(|path| path.starts_with("/outputs")))
     }
 }

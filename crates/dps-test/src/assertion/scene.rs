@@ -3,47 +3,94 @@
 use std::cell::{OnceCell, RefCell};
 use std::path::Path;
 
-use datapack_sandbox::{Diagnostic, DiffEntry, Error, ErrorCode, Result, Sandbox, make_portable};
-use serde_json::Value;
+use datapack_sandbox::{Diagnostic, DiffEntry, Error, ErrorCode, Result, Sandbox, WorldView, make_portable};
+use dps_world::{SnapshotPart, TooLarge, json_weight};
+use serde_json::{Value, json};
 
+use super::path::{Segment, find_part};
 use crate::Baseline;
 
-/// A sandbox at rest. Each view of it is made when an assertion first asks, and then shared.
+/// The keys that a snapshot has beside the state.
+pub(super) const HISTORIES: [&str; 4] = ["outputs", "traces", "playerEventTraces", "version"];
+
+/// How many values an excerpt may hold beyond those that are expected, so that a failure can say what differs.
+const SPARE_VALUES: u64 = 10_000;
+
+/// A sandbox at rest. Nothing of its world is written out but what an assertion asks for.
 pub(crate) struct Scene<'a> {
     pub(super) sandbox: &'a Sandbox,
+    pub(super) world: WorldView<'a>,
     pub(super) baseline: &'a Baseline,
     /// The folder that the paths in the current assertion start from.
     pub(crate) base: &'a Path,
-    state: OnceCell<Result<Value>>,
-    snapshot: OnceCell<Result<Value>>,
-    diffs: OnceCell<Result<Vec<DiffEntry>>>,
+    histories: [OnceCell<Value>; HISTORIES.len()],
+    changes: OnceCell<Result<Vec<DiffEntry>>>,
     warnings: RefCell<Vec<Diagnostic>>,
+}
+
+/// A value, or else a start of it that is already larger than what was expected.
+pub(super) struct Excerpt {
+    pub(super) json: Value,
+    pub(super) is_whole: bool,
 }
 
 impl<'a> Scene<'a> {
     pub(crate) fn new(sandbox: &'a Sandbox, baseline: &'a Baseline) -> Self {
-        let (state, snapshot, diffs, warnings) = Default::default();
-        Self { sandbox, baseline, base: Path::new(""), state, snapshot, diffs, warnings }
+        let (histories, changes, warnings) = Default::default();
+        Self { sandbox, world: sandbox.world(), baseline, base: Path::new(""), histories, changes, warnings }
+    }
+
+    pub(super) fn within_limits<T>(&self, outcome: Result<T, TooLarge>) -> Result<T> {
+        outcome.map_err(|excess| self.world.refuse(excess))
     }
 
     /// The snapshot without its histories.
-    pub(super) fn state(&self) -> Result<&Value> {
-        self.state.get_or_init(|| self.sandbox.world_snapshot()).as_ref().map_err(Clone::clone)
+    pub(super) fn root(&self) -> SnapshotPart<'a> {
+        self.world.state().snapshot_root()
     }
 
-    /// The whole snapshot, which does not depend on where the packs are.
-    pub(super) fn snapshot(&self) -> Result<&Value> {
-        let portable = || {
-            self.sandbox.snapshot().map(|mut snapshot| {
-                make_portable(&mut snapshot);
-                snapshot
-            })
+    pub(super) fn part(&self, keys: &[&str]) -> Result<Option<SnapshotPart<'a>>> {
+        self.within_limits(self.root().at(keys))
+    }
+
+    pub(super) fn find(&self, root: SnapshotPart<'a>, path: &[Segment]) -> Result<Option<SnapshotPart<'a>>> {
+        self.within_limits(find_part(root, path))
+    }
+
+    /// A part as JSON, or `null` for none.
+    pub(super) fn whole(&self, part: Option<SnapshotPart>) -> Result<Value> {
+        self.within_limits(part.map_or(Ok(Value::Null), |part| part.to_json()))
+    }
+
+    /// As [`Self::whole`], but no more than it takes to tell whether the part equals one of `expected`.
+    pub(super) fn excerpt<const N: usize>(
+        &self,
+        part: Option<SnapshotPart>,
+        expected: [Option<&Value>; N],
+    ) -> Result<Excerpt> {
+        let mut allowance = SPARE_VALUES + expected.into_iter().flatten().map(json_weight).sum::<u64>();
+        let json = self.within_limits(part.map_or(Ok(Value::Null), |part| part.beginning(&mut allowance)))?;
+        Ok(Excerpt { json, is_whole: allowance > 0 })
+    }
+
+    /// What a snapshot has under one of [`HISTORIES`], which does not depend on where the packs are.
+    pub(super) fn history(&self, key: &str) -> Option<&Value> {
+        let write = || {
+            let mut history = match key {
+                "outputs" => self.sandbox.outputs().map(|output| json!(output)).collect(),
+                "traces" => self.sandbox.traces().map(|trace| json!(trace)).collect(),
+                "playerEventTraces" => self.sandbox.event_traces().map(|event| json!(event)).collect(),
+                _ => self.sandbox.version().into(),
+            };
+            make_portable(&mut history);
+            history
         };
-        self.snapshot.get_or_init(portable).as_ref().map_err(Clone::clone)
+        Some(self.histories[HISTORIES.iter().position(|known| *known == key)?].get_or_init(write))
     }
 
-    pub(super) fn diffs(&self) -> Result<&[DiffEntry]> {
-        self.diffs.get_or_init(|| self.baseline.diffs(self.sandbox)).as_deref().map_err(Clone::clone)
+    pub(super) fn changes_without_blocks(&self) -> Result<&[DiffEntry]> {
+        let changes = self.changes.get_or_init(|| self.baseline.changes_without_blocks(self.sandbox));
+        changes.as_deref().map_err(Clone::clone)
     }
 
     /// Does something in a copy of the world, and keeps the warnings that it raises.
@@ -70,14 +117,23 @@ impl<'a> Scene<'a> {
                 text.match_indices(name).map(|(start, _)| (&text[..start], &text[start + name.len()..]));
             places.any(|(before, after)| !before.ends_with(is_in_word) && !after.starts_with(is_in_word))
         };
+        let start = self.baseline.sandbox.world().state().snapshot_root();
+        let spells_it = |part: SnapshotPart| Ok(has_it(&part.to_json()?.to_string()).then_some(()));
+        let is_in_part = |key: &String| match start.get(key) {
+            Ok(Some(list)) if list.element_count().is_some() => {
+                list.search([None; 3], spells_it) == Ok(Some(()))
+            }
+            Ok(Some(part)) => spells_it(part) == Ok(Some(())),
+            _ => false,
+        };
         self.sandbox.function_lines().any(has_it)
             || has_it(&self.baseline.script)
-            || self.baseline.sandbox.world_snapshot().is_ok_and(|world| has_it(&world.to_string()))
+            || start.keys().iter().any(|key| has_it(key) || is_in_part(key))
     }
 
-    /// A player who has to exist for the assertion to make sense.
-    pub(super) fn player(&self, name: &str) -> Result<&Value> {
+    /// The record of a player who has to exist for the assertion to make sense.
+    pub(super) fn player(&self, name: &str) -> Result<Value> {
         let unknown = || Error::new(ErrorCode::CommandError, format!("there is no player `{name}`"));
-        self.state()?["players"].get(name).ok_or_else(unknown)
+        Some(self.world.json(&["players", name])?).filter(|player| !player.is_null()).ok_or_else(unknown)
     }
 }

@@ -1,10 +1,15 @@
 //! Assertions about objectives, display slots, teams and boss bars.
 
 use datapack_sandbox::setup::fixture_part;
+use serde_json::{Value, json};
 
 use super::comparison::{Comparison, Verdict, element_with};
 use super::{Count, Evaluate, ResourceId, Scene};
-use crate::json::elements;
+
+/// A part of the level as a snapshot has it, to quote in a failure. No such part is too large.
+fn shown(scene: &Scene, keys: &[&str]) -> Value {
+    scene.world.json(keys).unwrap_or_default()
+}
 
 fixture_part! {
     /// A scoreboard objective.
@@ -30,13 +35,14 @@ fixture_part! {
 
 impl Evaluate for ScoreboardObjective {
     fn evaluate(&self, scene: &Scene) -> Verdict {
-        let objective = element_with(&scene.state()?["objectiveDetails"], "name", &self.name);
+        let objective = scene.world.objective(&self.name);
+        let show = || element_with(&shown(scene, &["objectiveDetails"]), "name", &self.name).clone();
         Comparison::of(format!("objective {}", self.name), |comparison| {
-            let Some(objective) = comparison.existing(self.exists, objective) else { return };
-            comparison.field("criteria", self.criteria.as_ref(), objective);
-            comparison.field("displayName", self.display_name.as_ref(), objective);
-            comparison.field("renderType", self.render_type.as_ref(), objective);
-            comparison.field("displayAutoUpdate", self.display_auto_update, objective);
+            let Some(objective) = comparison.present(self.exists, objective, show) else { return };
+            comparison.is("criteria", self.criteria.as_ref(), objective.criterion);
+            comparison.is("displayName", self.display_name.as_ref(), objective.display_name);
+            comparison.is("renderType", self.render_type.as_ref(), objective.render_type.name());
+            comparison.is("displayAutoUpdate", self.display_auto_update, objective.display_auto_update);
         })
     }
 }
@@ -59,10 +65,11 @@ fixture_part! {
 
 impl Evaluate for ScoreboardDisplay {
     fn evaluate(&self, scene: &Scene) -> Verdict {
-        let display = element_with(&scene.state()?["scoreboardDisplays"], "slot", &self.slot);
+        let objective = scene.world.displayed_objective(&self.slot);
+        let show = || element_with(&shown(scene, &["scoreboardDisplays"]), "slot", &self.slot).clone();
         Comparison::of(format!("display slot {}", self.slot), |comparison| {
-            if let Some(display) = comparison.existing(self.exists, display) {
-                comparison.field("objective", self.objective.as_ref(), display);
+            if let Some(objective) = comparison.present(self.exists, objective, show) {
+                comparison.is("objective", self.objective.as_ref(), objective);
             }
         })
     }
@@ -104,14 +111,15 @@ fixture_part! {
 
 impl Evaluate for Team {
     fn evaluate(&self, scene: &Scene) -> Verdict {
-        let team = &scene.state()?["teams"][&self.name];
+        let (team, show) = (scene.world.team(&self.name), || shown(scene, &["teams", &self.name]));
         Comparison::of(format!("team {}", self.name), |comparison| {
-            let Some(team) = comparison.existing(self.exists, team) else { return };
-            comparison.field("displayName", self.display_name.as_ref(), team);
-            comparison.among("members", self.member.as_ref(), &team["members"]);
-            comparison.count("memberCount", self.member_count, elements(&team["members"]).len());
+            let Some(team) = comparison.present(self.exists, team, show) else { return };
+            comparison.is("displayName", self.display_name.as_ref(), team.display_name);
+            comparison.among("members", self.member.as_ref(), &json!(team.members));
+            comparison.count("memberCount", self.member_count, team.members.len());
             if let Some(TeamOption { name, equals }) = &self.option {
-                comparison.field(name, Some(equals), &team["options"]);
+                // Only a snapshot tells an option that was set from one that has its default.
+                comparison.field(name, Some(equals), &show()["options"]);
             }
         })
     }
@@ -148,16 +156,16 @@ fixture_part! {
 impl Evaluate for BossBar {
     fn evaluate(&self, scene: &Scene) -> Verdict {
         let id = self.id.id()?;
-        let bar = &scene.state()?["bossbars"][id];
+        let (bar, show) = (scene.world.boss_bar(id), || shown(scene, &["bossbars", id]));
         Comparison::of(format!("bossbar {id}"), |comparison| {
-            let Some(bar) = comparison.existing(self.exists, bar) else { return };
-            comparison.field("name", self.name.as_ref(), bar);
-            comparison.field("value", self.value, bar);
-            comparison.field("max", self.max, bar);
-            comparison.field("color", self.color.as_ref(), bar);
-            comparison.field("style", self.style.as_ref(), bar);
-            comparison.field("visible", self.visible, bar);
-            comparison.among("players", self.player.as_ref(), &bar["players"]);
+            let Some(bar) = comparison.present(self.exists, bar, show) else { return };
+            comparison.is("name", self.name.as_ref(), bar.name);
+            comparison.is("value", self.value, bar.value);
+            comparison.is("max", self.max, bar.max);
+            comparison.is("color", self.color.as_ref(), bar.color.name());
+            comparison.is("style", self.style.as_ref(), bar.style.name());
+            comparison.is("visible", self.visible, bar.is_visible);
+            comparison.among("players", self.player.as_ref(), &bar.players.into());
         })
     }
 }

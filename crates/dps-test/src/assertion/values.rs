@@ -95,3 +95,10 @@ impl ResourceId {
         self.parsed.as_ref().map(Id::as_str).map_err(datapack_sandbox::Error::input)
     }
 }
+
+impl ValuePath {
+    /// The moves of a path. One that is not given has none.
+    pub(super) fn segments(path: Option<&Self>) -> datapack_sandbox::Result<&[Segment]> {
+        path.map_or(Ok(&[]), |path| path.parsed.as_deref().map_err(datapack_sandbox::Error::input))
+    }
+}

@@ -3,6 +3,7 @@
 mod assertions;
 mod false_passes;
 mod files;
+mod large_world;
 mod manifests;
 mod quick_test;
 mod shared_packs;

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use datapack_sandbox::{EntityInfo, Error, Id, Point, ResourceEntry, Result, Sandbox, Version};
+use datapack_sandbox::{
+    EntityInfo, Error, ErrorCode, Id, Nbt, Point, ResourceEntry, Result, Sandbox, Version,
+};
 use serde_json::Value;
 
 use super::request::unknown;
@@ -11,6 +13,8 @@ use crate::console::output_line;
 use crate::diagnostics::relative;
 
 pub(super) type Lines = Vec<String>;
+
+const MAX_PRINTED_NBT: u64 = 128 << 20;
 
 const LEVEL_KEYS: [&str; 10] = [
     "gameTime",
@@ -58,18 +62,17 @@ fn chosen<'a>(object: &'a Value, what: &str, word: Option<&&str>) -> Result<Vec<
 }
 
 pub(super) fn part(sandbox: &Sandbox, key: &str) -> Result<Lines> {
-    Ok(lines_of(&sandbox.world_snapshot()?[key]))
+    Ok(lines_of(&sandbox.world().json(&[key])?))
 }
 
 pub(super) fn member(sandbox: &Sandbox, key: &str, what: &str, words: &[&str]) -> Result<Lines> {
-    let world = sandbox.world_snapshot()?;
-    let found = chosen(&world[key], what, words.first())?;
+    let all = sandbox.world().json(&[key])?;
+    let found = chosen(&all, what, words.first())?;
     Ok(found.into_iter().map(|(name, value)| format!("{name} = {value}")).collect())
 }
 
 pub(super) fn level(sandbox: &Sandbox, _: &[&str]) -> Result<Lines> {
-    let world = sandbox.world_snapshot()?;
-    Ok(LEVEL_KEYS.iter().map(|&key| format!("{key} = {}", world[key])).collect())
+    LEVEL_KEYS.iter().map(|&key| Ok(format!("{key} = {}", sandbox.world().json(&[key])?))).collect()
 }
 
 pub(super) fn scores(sandbox: &Sandbox, words: &[&str]) -> Result<Lines> {
@@ -87,13 +90,23 @@ pub(super) fn scores(sandbox: &Sandbox, words: &[&str]) -> Result<Lines> {
 
 pub(super) fn storage(sandbox: &Sandbox, words: &[&str]) -> Result<Lines> {
     let Some(id) = words.first() else {
-        let world = sandbox.world_snapshot()?;
-        return members(&world["storage"])
-            .map(|(id, _)| Ok(format!("{id} = {}", sandbox.storage(id)?)))
+        return sandbox
+            .world()
+            .storage_ids()
+            .map(|id| Ok(format!("{id} = {}", printable(sandbox.storage(id.as_str())?)?)))
             .collect();
     };
     let values = sandbox.storage(id)?.get_all(words.get(1).unwrap_or(&""))?;
-    Ok(values.iter().map(ToString::to_string).collect())
+    values.into_iter().map(|value| Ok(printable(value)?.to_string())).collect()
+}
+
+/// Sharing lets a pack make a value whose text would never end.
+fn printable(value: Nbt) -> Result<Nbt> {
+    if value.logical_size() > MAX_PRINTED_NBT {
+        let message = format!("that is more than {} MiB of NBT; give a path into it", MAX_PRINTED_NBT >> 20);
+        return Err(Error::new(ErrorCode::CommandError, message));
+    }
+    Ok(value)
 }
 
 pub(super) fn gamerule(sandbox: &Sandbox, words: &[&str]) -> Result<Lines> {
@@ -110,9 +123,8 @@ pub(super) fn scoreboard(sandbox: &Sandbox, words: &[&str]) -> Result<Lines> {
     if let Some(word) = words.first().filter(|&word| parts.iter().all(|(name, _)| name != word)) {
         return Err(Error::input(format!("expected `objectives` or `displays`, not `{word}`")));
     }
-    let world = sandbox.world_snapshot()?;
     let wanted = parts.iter().filter(|(name, _)| words.first().is_none_or(|word| word == name));
-    Ok(wanted.flat_map(|&(_, key)| lines_of(&world[key])).collect())
+    Ok(wanted.map(|&(_, key)| part(sandbox, key)).collect::<Result<Vec<_>>>()?.concat())
 }
 
 /// A line for each entity, and the NBT too if there is just one.
@@ -164,8 +176,8 @@ pub(super) fn biome(sandbox: &Sandbox, words: &[&str]) -> Result<Lines> {
 
 /// The lines that `show` gives for the player whom the first word names, or for all, each after the name.
 fn of_players(sandbox: &Sandbox, words: &[&str], show: impl Fn(&Value) -> Lines) -> Result<Lines> {
-    let world = sandbox.world_snapshot()?;
-    let players = chosen(&world["players"], "player", words.first())?.into_iter();
+    let all = sandbox.world().json(&["players"])?;
+    let players = chosen(&all, "player", words.first())?.into_iter();
     Ok(players
         .flat_map(|(name, player)| show(player).into_iter().map(move |line| format!("{name} {line}")))
         .collect())

@@ -1,0 +1,136 @@
+//! Assertions about a part of the final snapshot. Only that part is written out, and only as far as it could match.
+
+use std::path::PathBuf;
+
+use datapack_sandbox::setup::fixture_part;
+use datapack_sandbox::{Result, diff, make_portable};
+use serde_json::{Value, json};
+
+use super::comparison::{Comparison, Verdict};
+use super::path::{self, Segment};
+use super::scene::{Excerpt, HISTORIES};
+use super::{Check, Evaluate, Scene, ValuePath};
+use crate::Detail;
+use crate::json::{equal, read_json};
+
+/// How many differences from a golden file a failure lists.
+const LISTED_DIFFERENCES: usize = 8;
+
+fixture_part! {
+    /// A part of the final snapshot.
+    #[derive(Default)]
+    #[schemars(extend("anyOf" = [
+        {"required": ["equals"]}, {"required": ["equalsFile"]}, {"required": ["exists"]}, {"required": ["missing"]},
+    ]))]
+    Snapshot {
+        optional {
+            /// Where the value is. The default is the whole snapshot.
+            path: ValuePath,
+            /// The value.
+            equals: Value,
+            /// A JSON file that holds the value.
+            equals_file: PathBuf,
+            /// Whether there is a value.
+            exists: bool,
+            /// Whether there is none.
+            missing: bool,
+        }
+    }
+}
+
+impl Snapshot {
+    /// The key of the snapshot that the path starts with, or nothing for the whole.
+    fn root_key(&self) -> &str {
+        let path = self.path.as_ref().map_or("", |path| path.text.trim());
+        path.split(['.', '[', '{']).next().unwrap_or_default()
+    }
+
+    /// An expected value as the scene would have it. One that was stored may hold another folder's paths.
+    fn portable(&self, expected: Value) -> Value {
+        if !self.reads_history() {
+            return expected;
+        }
+        let is_file = self.path.as_ref().is_some_and(|path| path.text.ends_with(".file"));
+        let key = if is_file { "file" } else { "value" };
+        let mut place = json!({"command": null, key: expected});
+        make_portable(&mut place);
+        place[key].take()
+    }
+
+    fn reads_history(&self) -> bool {
+        self.root_key().is_empty() || HISTORIES.contains(&self.root_key())
+    }
+
+    /// The value at the path, as far as it is needed to compare it with `expected`.
+    fn read(&self, scene: &Scene, expected: [Option<&Value>; 2]) -> Result<Excerpt> {
+        let segments = ValuePath::segments(self.path.as_ref())?;
+        if let [Segment::Name(key), rest @ ..] = segments
+            && let Some(history) = scene.history(key)
+        {
+            return Ok(Excerpt {
+                json: path::find(history, rest).cloned().unwrap_or_default(),
+                is_whole: true,
+            });
+        }
+        let mut excerpt = scene.excerpt(scene.find(scene.root(), segments)?, expected)?;
+        if segments.is_empty() && excerpt.is_whole {
+            make_portable(&mut excerpt.json);
+            for key in HISTORIES {
+                excerpt.json[key] = scene.history(key).cloned().unwrap_or_default();
+            }
+        }
+        Ok(excerpt)
+    }
+}
+
+impl Evaluate for Snapshot {
+    fn evaluate(&self, scene: &Scene) -> Verdict {
+        let file = self.equals_file.as_ref().map(|file| scene.base.join(file));
+        let golden = file.as_ref().filter(|file| file.exists()).map(|file| read_json(file)).transpose()?;
+        let Self { path, equals, exists, missing, .. } = self.clone();
+        let [golden, equals] =
+            [golden, equals].map(|expected| expected.map(|expected| self.portable(expected)));
+        let actual = self.read(scene, [golden.as_ref(), equals.as_ref()])?;
+        Comparison::of("snapshot", |comparison| {
+            if let Some(file) = &file {
+                let field = path.as_ref().map_or("", |path| &path.text);
+                comparison.require(golden.as_ref().is_some_and(|golden| equal(golden, &actual.json)), || {
+                    let difference = golden_difference(golden.as_ref(), &actual);
+                    format!("{field} expected to equal {} but {difference}", file.display())
+                });
+            }
+            if file.is_none() || equals.is_some() || exists.or(missing).is_some() {
+                Check { path, equals, exists, missing, ..Check::new() }.compare_found(
+                    comparison,
+                    "",
+                    &actual.json,
+                );
+            }
+        })
+    }
+
+    fn detail(&self) -> Detail {
+        Detail::FULL.when(matches!(self.root_key(), "" | "traces"))
+            | Detail::FEEDBACK.when(self.root_key() == "outputs")
+    }
+}
+
+fn golden_difference(golden: Option<&Value>, Excerpt { json: actual, is_whole }: &Excerpt) -> String {
+    let Some(golden) = golden else { return "that file does not exist".to_owned() };
+    if actual.is_null() {
+        return "was missing".to_owned();
+    }
+    if !is_whole {
+        return "differs: the world holds far more than that file".to_owned();
+    }
+    let mut entries = diff(golden, actual);
+    entries
+        .retain(|entry| !entry.before.as_ref().zip(entry.after.as_ref()).is_some_and(|(a, b)| equal(a, b)));
+    let lines: Vec<_> = entries.iter().take(LISTED_DIFFERENCES).map(ToString::to_string).collect();
+    let more = entries.len() - lines.len();
+    format!(
+        "differs: {}{}",
+        lines.join(", "),
+        if more > 0 { format!(" and {more} more") } else { String::new() }
+    )
+}
