@@ -10,8 +10,8 @@ use dps_test::OutputFile;
 use serde::Serialize;
 use serde_json::json;
 
-use crate::diagnostics::{WarningArgs, clean, count_by_code, render, render_error};
-use crate::terminal::{BAD, GOOD, paint, say};
+use crate::diagnostics::{WarningArgs, count_by_code, render, render_error};
+use crate::terminal::{BAD, GOOD, clean, paint, say};
 
 /// The failure that `--deny-warnings` adds.
 pub(crate) const DENIED_WARNINGS: &str = "there are warnings, and `--deny-warnings` makes them fail";

@@ -9,11 +9,7 @@ use dps_test::{Attempt, Detail, OutputFile, OutputFormat, RunFiles, TraceFilter}
 
 use crate::console::{self, json_lines};
 use crate::limits::LimitArgs;
-
-/// Adapts a library parser for clap, which names the flag itself.
-pub(crate) fn parsed<T: std::str::FromStr<Err = Error>>(text: &str) -> Result<T, String> {
-    text.parse().map_err(|error: Error| error.message().to_owned())
-}
+use crate::value_parser::parsed;
 
 /// The file that a flag names, if it is given.
 pub(crate) fn output_file(flag: &Option<PathBuf>, format: OutputFormat) -> Option<OutputFile> {

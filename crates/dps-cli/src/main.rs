@@ -14,6 +14,7 @@ mod status;
 mod supervisor;
 mod table;
 mod terminal;
+mod value_parser;
 mod working_directory;
 
 use std::num::NonZeroU32;

@@ -26,6 +26,20 @@ pub(crate) fn plain(text: &str) -> String {
     anstream::adapter::strip_str(text).to_string()
 }
 
+/// `text` on one line, with escapes for the characters that a terminal would obey rather than show.
+pub(crate) fn clean(text: &str) -> String {
+    let mut cleaned = String::with_capacity(text.len());
+    for character in text.chars() {
+        let sets_direction = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if character.is_control() || sets_direction {
+            cleaned.extend(character.escape_default());
+        } else {
+            cleaned.push(character);
+        }
+    }
+    cleaned
+}
+
 /// Such as `1 test` or `2 tests`.
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
@@ -51,7 +65,5 @@ pub(crate) fn say_table<const N: usize>(header: [&str; N], rows: impl IntoIterat
 pub(crate) fn command_line(words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     // Quoting fails only for a NUL, which no argument or id has.
     let quoted = |word: &str| shlex::try_quote(word).map_or_else(|_| word.to_owned(), String::from);
-    crate::diagnostics::clean(
-        &words.into_iter().map(|word| quoted(word.as_ref())).collect::<Vec<_>>().join(" "),
-    )
+    clean(&words.into_iter().map(|word| quoted(word.as_ref())).collect::<Vec<_>>().join(" "))
 }

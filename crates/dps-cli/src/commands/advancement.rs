@@ -3,9 +3,9 @@
 use datapack_sandbox::{AdvancementUpdate, Error, Id, Result, Sandbox};
 
 use crate::console;
-use crate::diagnostics::clean;
 use crate::flags::{EngineFlags, PackFlags};
 use crate::status::Status;
+use crate::terminal::clean;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {

@@ -11,10 +11,10 @@ use dps_test::{
 use serde_json::Value;
 
 use crate::console::{self, json_text};
-use crate::diagnostics::{WarningArgs, clean};
+use crate::diagnostics::WarningArgs;
 use crate::flags::{EngineFlags, Records, ReportFlags};
 use crate::status::Status;
-use crate::terminal::say;
+use crate::terminal::{clean, say};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {

@@ -9,9 +9,9 @@ use dps_test::{Manifest, OutputFormat, Signature, parse_json};
 use serde_json::Value;
 
 use crate::console::json_text;
-use crate::diagnostics::clean;
 use crate::flags::OutputFlag;
 use crate::status::Status;
+use crate::terminal::clean;
 
 /// More than the largest snapshot.
 const MAX_REPORT_BYTES: u64 = 1 << 30;

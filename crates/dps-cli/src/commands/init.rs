@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use datapack_sandbox::{Error, Id, Location, Result, Version};
 use dps_test::{OutputFile, OutputFormat};
 
-use crate::diagnostics::{clean, relative};
+use crate::diagnostics::relative;
 use crate::status::Status;
-use crate::terminal::{GOOD, STRONG, paint, say};
+use crate::terminal::{GOOD, STRONG, clean, paint, say};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {

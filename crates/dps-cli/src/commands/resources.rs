@@ -5,10 +5,10 @@ use dps_test::{OutputFormat, Signature};
 use serde_json::{Value, json};
 
 use crate::console;
-use crate::diagnostics::clean;
 use crate::flags::PackFlags;
 use crate::status::Status;
 use crate::table::{Table, TableFlags};
+use crate::terminal::clean;
 
 /// Each group's name here, and its registry in the game.
 pub(super) const REGISTRY_GROUPS: [(&str, &str); 12] = [

@@ -1,5 +1,7 @@
 //! A pack's text, made fit for a terminal.
 
+use crate::terminal::clean;
+
 use std::ops::Range;
 
 use datapack_sandbox::Diagnostic;
@@ -11,20 +13,6 @@ const CONTEXT: usize = 40;
 /// How many of the marked part are.
 const MAX_MARKED: usize = 70;
 const CUT: &str = "...";
-
-/// `text` on one line, with escapes for the characters that a terminal would obey rather than show.
-pub(crate) fn clean(text: &str) -> String {
-    let mut cleaned = String::with_capacity(text.len());
-    for character in text.chars() {
-        let sets_direction = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if character.is_control() || sets_direction {
-            cleaned.extend(character.escape_default());
-        } else {
-            cleaned.push(character);
-        }
-    }
-    cleaned
-}
 
 /// The part of a line that is shown.
 #[derive(Debug)]

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use datapack_sandbox::{Diagnostic, Severity};
 
-use super::{clean, relative};
-use crate::terminal::say;
+use super::relative;
+use crate::terminal::{clean, say};
 
 /// When problems are also printed as annotations.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]

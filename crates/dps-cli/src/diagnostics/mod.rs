@@ -11,9 +11,9 @@ use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet}
 use datapack_sandbox::{Diagnostic, DiagnosticCode, Error, Severity, StackFrame};
 
 use self::excerpt::Excerpt;
-pub(crate) use self::excerpt::clean;
 pub(crate) use self::github::Annotations;
 pub(crate) use self::policy::{WarningArgs, count_by_code};
+use crate::terminal::{clean, plain};
 use crate::working_directory::HERE;
 
 /// The most lines of a call stack that are shown.
@@ -118,10 +118,7 @@ impl<'a> Problem<'a> {
         let text = Renderer::styled().term_width(1_000).render(&[group]);
         // A snippet with a path would count its column within the excerpt, so the place is given apart. The renderer
         // then heads the snippet with an empty mark for a second file.
-        text.lines()
-            .filter(|line| crate::terminal::plain(line).trim() != ":::")
-            .collect::<Vec<_>>()
-            .join("\n")
+        text.lines().filter(|line| plain(line).trim() != ":::").collect::<Vec<_>>().join("\n")
     }
 
     fn facts(&self) -> Vec<(&'static str, String)> {

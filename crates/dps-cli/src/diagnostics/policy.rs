@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 use datapack_sandbox::Diagnostic;
 use dps_test::suite::{Allowance, Policy};
 
-use crate::flags::parsed;
 use crate::terminal::counted;
+use crate::value_parser::parsed;
 
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(next_help_heading = "Warnings")]

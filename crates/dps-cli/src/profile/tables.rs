@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use datapack_sandbox::{MAX_PROFILED_DEPTH, MAX_PROFILED_STACKS, ProfileReport, SelectorLine, TickProfile};
 
-use crate::diagnostics::{clean, relative};
-use crate::terminal::STRONG;
+use crate::diagnostics::relative;
+use crate::terminal::{STRONG, clean};
 
 const FUNCTION_ROWS: usize = 20;
 const SELECTOR_ROWS: usize = 10;

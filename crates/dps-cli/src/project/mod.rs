@@ -10,7 +10,7 @@ use dps_test::suite::{Policy, Sources, Suite, VersionChoice};
 
 pub(crate) use self::config::{Config, Percentage};
 use crate::diagnostics::WarningArgs;
-use crate::flags::parsed;
+use crate::value_parser::parsed;
 use crate::working_directory::HERE;
 
 pub(crate) const PACK_METADATA: &str = "pack.mcmeta";

@@ -9,8 +9,8 @@ use datapack_sandbox::{
 };
 use serde_json::Value;
 
-use crate::diagnostics::{self, clean};
-use crate::terminal::{FAINT, STRONG};
+use crate::diagnostics;
+use crate::terminal::{FAINT, STRONG, clean};
 
 /// How many changes and outputs an action shows unasked.
 const CHANGES_SHOWN: usize = 12;

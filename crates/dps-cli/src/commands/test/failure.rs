@@ -6,8 +6,8 @@ use datapack_sandbox::{Diagnostic, DiagnosticCode, Error, Gap, Severity};
 use dps_test::suite::{TestKind, TestReport, Verdict};
 
 use super::Session;
-use crate::diagnostics::{Problem, clean, frame_text, relative, render};
-use crate::terminal::{STRONG, command_line, counted, paint};
+use crate::diagnostics::{Problem, frame_text, relative, render};
+use crate::terminal::{STRONG, clean, command_line, counted, paint};
 
 /// How many of a failed test's warnings are shown without `--show-warnings`.
 const MAX_WARNINGS: usize = 5;

@@ -20,7 +20,7 @@ use self::coverage::CoverageArgs;
 use self::probe::Probe;
 use self::progress::Progress;
 use self::summary::Summary;
-use crate::diagnostics::{Annotations, Problem, WarningArgs, clean, relative};
+use crate::diagnostics::{Annotations, Problem, WarningArgs, relative};
 use crate::flags::output_file;
 use crate::interrupt;
 use crate::limits::LimitArgs;
@@ -28,7 +28,7 @@ use crate::profile::ProfileArgs;
 use crate::project::{Project, ProjectArgs};
 use crate::status::Status;
 use crate::supervisor::STACK_BYTES;
-use crate::terminal::{BAD, paint, plain, say};
+use crate::terminal::{BAD, clean, paint, plain, say};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -44,7 +44,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "GLOB", num_args = 1.., help_heading = "Choosing tests")]
     skip: Vec<String>,
     /// Run the Kth of N equal parts, to split a run across machines
-    #[arg(long, value_name = "K/N", value_parser = crate::flags::parsed::<Shard>, help_heading = "Choosing tests")]
+    #[arg(long, value_name = "K/N", value_parser = crate::value_parser::parsed::<Shard>, help_heading = "Choosing tests")]
     shard: Option<Shard>,
     /// Print the ids and run nothing
     #[arg(long, help_heading = "Choosing tests")]

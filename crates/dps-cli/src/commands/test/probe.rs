@@ -11,8 +11,7 @@ use dps_test::suite::{Observer, SuiteReport, TestReport, Verdict};
 
 use super::Args;
 use crate::commands::repl;
-use crate::diagnostics::clean;
-use crate::terminal::say;
+use crate::terminal::{clean, say};
 
 /// A test's id and version.
 type Key = (String, &'static str);

@@ -7,8 +7,7 @@ use datapack_sandbox::Gap;
 use dps_test::suite::{Observer, Plan, TestReport, Verdict};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::diagnostics::clean;
-use crate::terminal::{BAD, CAUTION, FAINT, GOOD, STRONG, counted, paint, say};
+use crate::terminal::{BAD, CAUTION, FAINT, GOOD, STRONG, clean, counted, paint, say};
 
 #[derive(Debug)]
 pub(super) struct Progress {

@@ -13,11 +13,11 @@ use datapack_sandbox::Result;
 use self::changes::Changes;
 use self::inputs::Inputs;
 use super::{Args, Session};
-use crate::diagnostics::{clean, relative, render_error};
+use crate::diagnostics::{relative, render_error};
 use crate::interrupt;
 use crate::project::Project;
 use crate::status::Status;
-use crate::terminal::{FAINT, counted, paint, say};
+use crate::terminal::{FAINT, clean, counted, paint, say};
 use crate::working_directory::HERE;
 
 const CLEAR_SCREEN: &str = "\x1b[2J\x1b[H";
