@@ -49,6 +49,7 @@ def add_cases(text: str) -> None:
             elif heading.startswith("file"):
                 folder = re.search(r"data/[^/]+/((?:tags/)?[^/]+)", heading)
                 add("resource", f"{folder[1] if folder else ''}\n{body}", era)
+                add("json", body, era=b"")
 
 
 def add_json(value: Any) -> None:

@@ -57,7 +57,7 @@ mod warnings;
 pub mod setup {
     // For the test crate, whose manifests are declared and read as fixtures are.
     #[doc(hidden)]
-    pub use dps_fixture::{Lenient, fixture_part};
+    pub use dps_fixture::fixture_part;
 
     pub use dps_fixture::{
         BiomeSetup, BlockSetup, BorderSetup, BossBarSetup, EffectEntry, EffectSetup, EntitySetup, ItemSetup,

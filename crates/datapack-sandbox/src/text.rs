@@ -43,9 +43,9 @@ pub(crate) fn expand(server: &mut Server, source: &Source, message: &Message) ->
     let mut copied = 0;
     for (span, selector) in &message.selectors {
         let names = text::Resolver::names(&mut Resolver { server, source, receiver: None }, selector)?;
-        expanded += message.text.get(copied..span.start as usize).unwrap_or_default();
+        expanded += message.text.get(copied..span.range().start).unwrap_or_default();
         expanded += &plain(server, &Text::join(names, &Text::literal(", ").colored(Color::Gray)));
-        copied = span.end as usize;
+        copied = span.range().end;
     }
     expanded += message.text.get(copied..).unwrap_or_default();
     Ok(expanded)

@@ -34,7 +34,7 @@ impl Subject {
     pub fn find_in(&self, command: &str) -> Range<usize> {
         let found = match self {
             Self::WholeCommand => None,
-            Self::Span(span) => Some(span.start as usize..span.end as usize),
+            Self::Span(span) => Some(span.range()),
             Self::Word(word) => {
                 find_word(command, word).or_else(|| find_word(command, word.strip_prefix("minecraft:")?))
             }

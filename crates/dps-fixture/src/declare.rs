@@ -4,7 +4,8 @@
 ///
 /// `required` fields are the arguments of `new`. An `optional` field has a setter of the same name, and each of
 /// `lists` and `maps` has a method that adds one element. `aliases` exist only in JSON: each is read where the
-/// field that it stands for is absent. The schema names that field, so that giving both can be refused.
+/// field that it stands for is absent. The schema names that field, so that giving both can be refused. What is
+/// `unwritten` is not in JSON at all, and starts as its default.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! fixture_part {
@@ -16,6 +17,7 @@ macro_rules! fixture_part {
             $(lists { $($(#[doc = $list_doc:literal])+ $list:ident by $push:ident: $element:ty,)+ })?
             $(maps { $($(#[doc = $map_doc:literal])+ $map:ident by $insert:ident: $value:ty,)+ })?
             $(aliases { $($(#[doc = $alias_doc:literal])+ $alias:ident $(for $original:literal)?: $alias_type:ty,)+ })?
+            $(unwritten { $($unwritten:ident: $unwritten_type:ty,)+ })?
         }
     ) => {
         #[derive(Clone, Debug, PartialEq, serde::Deserialize, schemars::JsonSchema)]
@@ -38,6 +40,7 @@ macro_rules! fixture_part {
                 $(#[schemars(extend("x-aliasOf" = $original))])?
                 pub(crate) $alias: Option<$alias_type>,
             )+)?
+            $($(#[serde(skip)] pub(crate) $unwritten: $unwritten_type,)+)?
         }
 
         impl $name {
@@ -53,6 +56,7 @@ macro_rules! fixture_part {
                     $($($list: Vec::new(),)+)?
                     $($($map: indexmap::IndexMap::new(),)+)?
                     $($($alias: None,)+)?
+                    $($($unwritten: Default::default(),)+)?
                 }
             }
 

@@ -2,26 +2,48 @@
 
 use std::fmt;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use dps_diagnostic::{Diagnostic, DiagnosticCode, Error, Location};
 use dps_model::decode::{DecodeError, Result};
+use dps_source::json::{self, Flaw, Step};
+use dps_source::{MAX_PER_FILE, Place};
+
+use crate::json::{JsonFile, put, refusal};
 
 /// Why a fixture could not be read or applied. The world is then as it was.
+///
+/// The methods describe its first problem. The sandbox's error that it converts to lists them all.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct SetupError {
     file: Option<PathBuf>,
+    /// At least one.
+    problems: Vec<Problem>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Problem {
+    flaw: Flaw,
+    /// The flaw's path, written out.
     field: String,
-    message: String,
-    hint: Option<String>,
+    place: Option<Place>,
 }
 
 impl SetupError {
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { file: None, field: String::new(), message: message.into(), hint: None }
+        DecodeError::new(message).into()
     }
 
-    pub(crate) fn of_shape(error: serde_path_to_error::Error<serde_json::Error>) -> Self {
-        let field = if error.path().iter().len() == 0 { String::new() } else { error.path().to_string() };
-        Self { field, ..Self::new(error.inner().to_string()) }
+    /// There must be at least one.
+    pub(crate) fn of_flaws(flaws: Vec<Flaw>) -> Self {
+        let problem = |flaw: Flaw| Problem { field: flaw.path.to_string(), flaw, place: None };
+        Self { file: None, problems: flaws.into_iter().map(problem).collect() }
+    }
+
+    pub(crate) fn of_syntax(file: &JsonFile, cause: &json::Error) -> Self {
+        let mut error = Self::new(cause.to_string()).in_file(&file.path);
+        error.problems[0].place = file.document.place(cause.span());
+        error
     }
 
     /// Names the file, unless the error comes from one that it extends.
@@ -37,23 +59,23 @@ impl SetupError {
 
     /// The way to the faulty value, such as `blocks[2].id`. Empty for the fixture as a whole.
     pub fn field(&self) -> &str {
-        &self.field
+        &self.problems[0].field
     }
 
     /// What is wrong.
     pub fn message(&self) -> &str {
-        &self.message
+        &self.problems[0].flaw.message
     }
 
     /// Advice on how to fix it, such as a "did you mean".
     pub fn hint(&self) -> Option<&str> {
-        self.hint.as_deref()
+        self.problems[0].flaw.hint.as_deref()
     }
 }
 
 impl From<DecodeError> for SetupError {
     fn from(error: DecodeError) -> Self {
-        Self { field: error.path(), hint: error.hint().map(str::to_owned), ..Self::new(error.message()) }
+        Self::of_flaws(vec![error.into()])
     }
 }
 
@@ -64,10 +86,64 @@ impl fmt::Display for SetupError {
         if let Some(file) = &self.file {
             write!(formatter, " {}", file.display())?;
         }
-        if !self.field.is_empty() {
-            write!(formatter, " at {}", self.field)?;
+        if let Some(Place { line, column }) = self.problems[0].place {
+            write!(formatter, ":{line}:{column}")?;
         }
-        write!(formatter, ": {}", self.message)
+        if !self.field().is_empty() {
+            write!(formatter, " at {}", self.field())?;
+        }
+        write!(formatter, ": {}", self.message())
+    }
+}
+
+impl From<SetupError> for Error {
+    fn from(SetupError { file, problems }: SetupError) -> Self {
+        let file = file.map(|file| file.display().to_string());
+        let whole = refusal(problems.into_iter().map(|Problem { flaw, field, place }| {
+            let field = if field.is_empty() { field } else { format!(" at `{field}`") };
+            let hint = flaw.hint.as_ref().map(|hint| format!("; {hint}")).unwrap_or_default();
+            let problem =
+                Diagnostic::new(DiagnosticCode::InvalidResource, format!("bad fixture{field}: {flaw}{hint}"));
+            file.iter().fold(problem, |problem, file| put(file.clone(), place, problem))
+        }));
+        match whole.location() {
+            Some(Location { line: Some(_), .. }) => whole,
+            file => file.into_iter().cloned().fold(Self::input(whole.message()), Self::at),
+        }
+    }
+}
+
+/// The file that a fixture was read from, if any, and whether it is that file's `world`.
+#[derive(Clone, Default)]
+pub(crate) struct Origin(Option<(Arc<JsonFile>, bool)>);
+
+impl Origin {
+    pub(crate) fn new(file: Arc<JsonFile>, is_wrapped: bool) -> Self {
+        Self(Some((file, is_wrapped)))
+    }
+
+    /// Gives an error about this fixture its file and places.
+    pub(crate) fn place(&self, mut error: SetupError) -> SetupError {
+        let Some((file, is_wrapped)) = &self.0 else { return error };
+        for Problem { flaw, place, .. } in &mut error.problems {
+            let steps = is_wrapped.then(|| Step::Key("world".into())).into_iter().chain(flaw.path.0.clone());
+            *place = file.document.place_of(&json::Path(steps.collect()));
+        }
+        error.problems.sort_by_key(|problem| problem.place);
+        error.in_file(&file.path)
+    }
+}
+
+/// Where a fixture was written is no part of what it says.
+impl PartialEq for Origin {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl fmt::Debug for Origin {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.as_ref().map(|(file, _)| &file.path).fmt(formatter)
     }
 }
 
@@ -94,6 +170,18 @@ pub(crate) fn each<'a, T>(
         .in_field(name)
 }
 
+/// As [`each`], but goes on after an error, until `errors` has as many as are listed.
+pub(crate) fn every<'a, T>(
+    errors: &mut Vec<DecodeError>,
+    name: &str,
+    list: &'a [T],
+    mut apply: impl FnMut(&'a T) -> Result<()>,
+) {
+    let failure = |(index, element)| Some(apply(element).err()?.in_element(index).in_field(name));
+    errors
+        .extend(list.iter().enumerate().filter_map(failure).take(MAX_PER_FILE.saturating_sub(errors.len())));
+}
+
 /// Applies each entry of the map in the field `name`.
 pub(crate) fn each_entry<T>(
     name: &str,
@@ -110,17 +198,4 @@ pub(crate) fn optional<'a, T, U>(
     convert: impl FnOnce(&'a T) -> Result<U>,
 ) -> Result<Option<U>> {
     value.as_ref().map(convert).transpose().in_field(name)
-}
-
-impl From<SetupError> for dps_diagnostic::Error {
-    fn from(error: SetupError) -> Self {
-        let field = if error.field().is_empty() { String::new() } else { format!(" at `{}`", error.field()) };
-        let hint = error.hint().map(|hint| format!("; {hint}")).unwrap_or_default();
-        let unplaced = Self::input(format!("bad fixture{field}: {}{hint}", error.message()));
-        error
-            .file()
-            .map(|file| dps_diagnostic::Location::file(file.display().to_string()))
-            .into_iter()
-            .fold(unplaced, Self::at)
-    }
 }

@@ -6,14 +6,12 @@ mod apply;
 mod declare;
 mod error;
 mod json;
-mod lenient;
 mod save;
 mod setup;
 
 pub use apply::{MAX_FIXTURE_BLOCKS, PlayerUpdate, statistic_named};
 pub use error::SetupError;
-pub use json::{MAX_JSON_DEPTH, parse_lenient_json};
-pub use lenient::Lenient;
+pub use json::{JsonFile, parse_lenient_json, refusal};
 pub use save::MAX_IMPORTED_CHUNKS;
 pub use setup::{
     BiomeSetup, BlockSetup, BorderSetup, BossBarSetup, EffectEntry, EffectSetup, EntitySetup, ItemSetup,

@@ -1,35 +1,8 @@
-//! Places in text, and the errors that point at them.
+//! Errors that point at a place in a text.
 
 use std::fmt;
-use std::ops::Range;
 
-/// A range of bytes in a piece of text.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Span {
-    /// The offset of the first byte.
-    pub start: u32,
-    /// The offset just past the last byte.
-    pub end: u32,
-}
-
-impl Span {
-    /// The span between two offsets. Offsets past 4 GiB saturate.
-    #[inline]
-    pub fn new(start: usize, end: usize) -> Self {
-        let narrow = |offset| u32::try_from(offset).unwrap_or(u32::MAX);
-        Self { start: narrow(start), end: narrow(end) }
-    }
-
-    /// The span as a range for slicing.
-    pub fn range(self) -> Range<usize> {
-        self.start as usize..self.end as usize
-    }
-
-    /// The same span in a text that has `offset` more bytes in front.
-    pub fn shifted(self, offset: usize) -> Self {
-        Self::new(offset.saturating_add(self.start as usize), offset.saturating_add(self.end as usize))
-    }
-}
+use dps_source::Span;
 
 /// Text that does not parse: where, why and, when known, what to do. One pointer wide.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -94,7 +94,7 @@ fn push_plain(text: &mut String, digits: &str, exponent: i32) {
 }
 
 /// The character for one UTF-16 unit, which is a stand-in if the unit is a surrogate.
-pub(crate) fn char_from_unit(unit: u16) -> char {
+pub fn char_from_unit(unit: u16) -> char {
     let unit = u32::from(unit);
     char::from_u32(unit)
         .or_else(|| char::from_u32(unit - FIRST_SURROGATE + FIRST_STAND_IN))

@@ -1,5 +1,9 @@
 //! Tags from JSON, and tags as plain JSON without types.
 
+use std::borrow::Cow;
+
+use dps_source::Span;
+use dps_source::json::{Build, Scalar};
 use serde::{Serialize, Serializer};
 use serde_json::{Number, Value};
 
@@ -30,6 +34,44 @@ impl Compound {
     /// The compound as [`Tag::to_json`] gives it.
     pub fn to_json(&self) -> Value {
         serde_json::to_value(self).unwrap_or_default()
+    }
+}
+
+/// JSON read straight into the tag that [`Tag::from_json`] would give. `null` is none.
+#[derive(Clone, Debug, PartialEq)]
+pub struct JsonTag(Option<Tag>);
+
+impl From<JsonTag> for Tag {
+    fn from(JsonTag(tag): JsonTag) -> Self {
+        tag.unwrap_or_else(|| Tag::Compound(Compound::new()))
+    }
+}
+
+impl Build for JsonTag {
+    type Members = Compound;
+
+    fn scalar(scalar: Scalar<'_>, _: Span) -> Self {
+        Self(match scalar {
+            Scalar::Null => None,
+            Scalar::Bool(flag) => Some(flag.into()),
+            Scalar::Number(number) => Some(narrowest(&number)),
+            Scalar::String(text) => Some(text.into()),
+        })
+    }
+
+    fn array(elements: Vec<Self>, _: Span) -> Self {
+        Self(Some(Tag::List(elements.into_iter().filter_map(|element| element.0).collect())))
+    }
+
+    fn object(members: Compound, _: Span) -> Self {
+        Self(Some(Tag::Compound(members)))
+    }
+
+    fn insert(members: &mut Compound, key: Cow<'_, str>, _: Span, value: Self) {
+        match value.0 {
+            Some(tag) => members.insert(key, tag),
+            None => members.remove(&key),
+        };
     }
 }
 

@@ -12,7 +12,9 @@ mod reader;
 pub mod snbt;
 mod value;
 
-pub use error::{Span, SyntaxError, closest};
+pub use dps_source::Span;
+pub use error::{SyntaxError, closest};
+pub use json::JsonTag;
 pub use key::Key;
 pub use measure::{MAX_DEPTH, MAX_LOGICAL_SIZE, Measure};
 pub use path::{MAX_MATCHES, NbtPath, Node, PathError};

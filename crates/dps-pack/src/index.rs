@@ -147,7 +147,8 @@ fn settle(
                     replaced = file.replace;
                     tag_files.insert(resource.order, file);
                 }
-                Err(problem) => problems.extend(resource.kind.is_read_tag(profile).then_some(problem)),
+                Err(found) if resource.kind.is_read_tag(profile) => problems.extend(found),
+                Err(_) => {}
             }
         } else {
             replaced = true;

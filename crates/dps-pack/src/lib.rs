@@ -26,7 +26,7 @@ pub use discover::find_packs;
 pub use index::Index;
 pub use pack::{Pack, best_profile};
 pub use pattern::{JavaPattern, PatternError};
-pub use problem::{Place, Problem, ProblemCode};
+pub use problem::{Problem, ProblemCode};
 pub use resource::{Kind, Resource, Status};
 pub use source::{MAX_FILE_SIZE, MAX_FILES, MAX_ZIP_SIZE};
 pub use tags::{MAX_TAG_MEMBERS, MissingEntry, ResolvedTags};

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use dps_game::{Feature, Profile};
-use serde::Deserialize;
+use dps_source::json::{Content, Document, Node};
 
 use crate::filter::Filter;
 use crate::json::{self, Syntax};
@@ -148,13 +148,21 @@ impl Pack {
 
     /// The English texts by translation key, if the pack has them as a game jar does.
     pub fn translations(&self) -> Result<BTreeMap<String, String>, Problem> {
-        let source = self.source();
-        if !source.contains(LANGUAGE_FILE) {
+        let Some((document, root)) = game_file(self.source(), LANGUAGE_FILE)? else {
             return Ok(BTreeMap::new());
-        }
-        json::parse(&source.unlisted_text(LANGUAGE_FILE)?, Syntax::Strict, ProblemCode::InvalidJson, || {
-            source.display(LANGUAGE_FILE)
-        })
+        };
+        let invalid = |span, message| {
+            Problem::new(ProblemCode::InvalidJson, self.source().display(LANGUAGE_FILE), message)
+                .at(document.place(span))
+        };
+        let Content::Object(members) = root.content else {
+            return Err(invalid(root.span, "expected an object"));
+        };
+        let texts = members.into_iter().map(|member| match member.value.content {
+            Content::String(text) => Ok((member.key.into(), text.into())),
+            _ => Err(invalid(member.value.span, "expected a string")),
+        });
+        texts.collect()
     }
 
     pub(crate) fn source(&self) -> &Source {
@@ -180,28 +188,32 @@ impl Pack {
     }
 
     fn version_mismatch(&self, profile: &Profile) -> Option<Problem> {
-        let range = self.0.metadata.as_ref().filter(|_| !self.declares(profile))?.formats.range(profile)?;
+        let metadata = self.0.metadata.as_ref().filter(|_| !self.declares(profile))?;
+        let range = metadata.formats.range(profile)?;
         let message =
             format!("the pack is for {range}, but {profile} reads format {}", profile.pack_format());
         let problem = Problem::new(ProblemCode::VersionMismatch, self.metadata_file(), message);
         let hint = self.profiles().next_back().map(|newest| format!("the pack is made for version {newest}"));
-        Some(Problem { hint, ..problem })
+        Some(Problem { hint, place: metadata.place_of_formats(profile), ..problem })
     }
 }
 
 fn read_release(source: &Source) -> Result<Option<String>, Problem> {
-    #[derive(Deserialize)]
-    struct VersionFile {
-        id: Option<String>,
-        name: Option<String>,
-    }
-    if !source.contains(VERSION_FILE) {
+    let Some((_, root)) = game_file(source, VERSION_FILE)? else { return Ok(None) };
+    Ok(["id", "name"].into_iter().find_map(|key| match &root.get(key)?.content {
+        Content::String(release) => Some(release.to_string()),
+        _ => None,
+    }))
+}
+
+/// One of the JSON files that a game jar has outside `data`, if it is there.
+fn game_file(source: &Source, path: &str) -> Result<Option<(Document, Node)>, Problem> {
+    if !source.contains(path) {
         return Ok(None);
     }
-    let text = source.unlisted_text(VERSION_FILE)?;
-    let VersionFile { id, name } =
-        json::parse(&text, Syntax::Strict, ProblemCode::InvalidJson, || source.display(VERSION_FILE))?;
-    Ok(id.or(name))
+    let document = Document::new(source.unlisted_text(path)?, Syntax::Strict.dialect());
+    let root = json::parse(&document, ProblemCode::InvalidJson, || source.display(path))?;
+    Ok(Some((document, root)))
 }
 
 impl fmt::Debug for Pack {

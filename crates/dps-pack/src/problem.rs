@@ -3,6 +3,7 @@
 use std::fmt;
 
 use dps_game::Id;
+use dps_source::Place;
 
 /// The kind of a [`Problem`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,15 +42,6 @@ pub enum ProblemCode {
     TagCycle,
 }
 
-/// A position in a file. Both parts count from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Place {
-    /// The line.
-    pub line: u32,
-    /// The character within the line.
-    pub column: u32,
-}
-
 /// Something wrong with a pack: where, why and, when known, what to do.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
@@ -81,6 +73,10 @@ impl Problem {
 
     pub(crate) fn unreadable(file: impl fmt::Display, cause: impl fmt::Display) -> Self {
         Self::new(ProblemCode::Unreadable, file, format!("cannot be read: {cause}"))
+    }
+
+    pub(crate) fn at(self, place: Option<Place>) -> Self {
+        Self { place, ..self }
     }
 
     pub(crate) fn about(self, resource: &Id) -> Self {

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use dps_game::{Id, Profile, Registry};
+use dps_source::json::{Build, Dialect, Document};
 use smol_str::{SmolStr, format_smolstr};
 
 use crate::json::{self, Syntax};
@@ -158,9 +159,24 @@ impl Resource {
         self.pack.source().text(&self.path).map_err(|problem| problem.about(&self.id))
     }
 
-    /// Its JSON, as a `serde_json::Value` or any other type.
-    pub fn json<T: serde::de::DeserializeOwned>(&self) -> Result<T, Problem> {
-        json::parse(&self.text()?, self.syntax, ProblemCode::InvalidJson, || self.file())
+    /// Its text, as JSON in the version's dialect.
+    pub(crate) fn document(&self) -> Result<Document, Problem> {
+        Ok(Document::new(self.text()?, self.syntax.dialect()))
+    }
+
+    /// Its JSON.
+    pub(crate) fn json<T: Build>(&self) -> Result<T, Problem> {
+        self.parse(&self.document()?)
+    }
+
+    /// Checks that it is JSON. Nothing will walk the value, so it may be nested deeper than one that is decoded.
+    pub(crate) fn check_json(&self) -> Result<(), Problem> {
+        self.parse(&Document::new(self.text()?, Dialect { max_depth: 512, ..self.syntax.dialect() }))
+    }
+
+    /// The value of its [`document`](Self::document).
+    pub(crate) fn parse<T: Build>(&self, document: &Document) -> Result<T, Problem> {
+        json::parse(document, ProblemCode::InvalidJson, || self.file())
             .map_err(|problem| problem.about(&self.id))
     }
 

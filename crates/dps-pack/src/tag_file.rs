@@ -1,44 +1,15 @@
 //! The JSON of a tag.
 
-use std::fmt;
-
 use dps_game::{Id, Profile};
-use serde::Deserialize;
-use serde::de::value::MapAccessDeserializer;
-use serde::de::{self, Deserializer, MapAccess, Visitor};
-use serde_json::Value;
+use dps_source::json::{Content, Node};
+use dps_source::{MAX_PER_FILE, Span};
 
-use crate::{Problem, Resource};
+use crate::{Problem, ProblemCode, Resource};
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(expecting = "an object with a `values` list")]
+#[derive(Clone, Debug)]
 pub(crate) struct TagFile {
-    #[serde(default)]
     pub(crate) replace: bool,
     pub(crate) values: Vec<TagValue>,
-}
-
-impl TagFile {
-    pub(crate) fn read(resource: &Resource, profile: &Profile) -> Result<Self, Problem> {
-        match resource.json() {
-            Err(problem) if !profile.has_checked_tag_flags() => {
-                Self::without_bad_flags(resource.json()?).ok_or(problem)
-            }
-            result => result,
-        }
-    }
-
-    /// Takes a flag that is no boolean, such as `"replace": "false"`, as absent.
-    fn without_bad_flags(mut json: Value) -> Option<Self> {
-        let drop_bad = |object: &mut Value, flag: &str| {
-            if let Some(fields) = object.as_object_mut() {
-                fields.retain(|key, value| key != flag || value.is_boolean());
-            }
-        };
-        drop_bad(&mut json, "replace");
-        json.get_mut("values")?.as_array_mut()?.iter_mut().for_each(|value| drop_bad(value, "required"));
-        serde_json::from_value(json).ok()
-    }
 }
 
 /// `"id"`, `"#tag"` or `{"id": …, "required": false}`.
@@ -47,36 +18,71 @@ pub(crate) struct TagValue {
     pub(crate) id: Id,
     pub(crate) is_tag: bool,
     pub(crate) required: bool,
+    /// Where its file has the id.
+    pub(crate) span: Span,
 }
 
-impl<'de> Deserialize<'de> for TagValue {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(TagValueVisitor)
-    }
-}
-
-struct TagValueVisitor;
-
-impl<'de> Visitor<'de> for TagValueVisitor {
-    type Value = TagValue;
-
-    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str("an id, a #tag, or an object with `id` and `required`")
-    }
-
-    fn visit_str<E: de::Error>(self, text: &str) -> Result<TagValue, E> {
-        let tag = text.strip_prefix('#');
-        let id = Id::parse(tag.unwrap_or(text)).map_err(E::custom)?;
-        Ok(TagValue { id, is_tag: tag.is_some(), required: true })
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<TagValue, A::Error> {
-        #[derive(Deserialize)]
-        struct Fields {
-            id: String,
-            required: Option<bool>,
+impl TagFile {
+    pub(crate) fn read(resource: &Resource, profile: &Profile) -> Result<Self, Vec<Problem>> {
+        let document = resource.document().map_err(|problem| vec![problem])?;
+        let root = resource.parse(&document).map_err(|problem| vec![problem])?;
+        let mut decoder = Decoder { checks_flags: profile.has_checked_tag_flags(), faults: Vec::new() };
+        let file = decoder.file(&root);
+        let place = |(span, message)| {
+            let problem = Problem::new(
+                ProblemCode::InvalidJson,
+                resource.file(),
+                format!("this tag file is skipped: {message}"),
+            );
+            problem.about(&resource.id).at(document.place(span))
+        };
+        match file.filter(|_| decoder.faults.is_empty()) {
+            Some(file) => Ok(file),
+            None => Err(decoder.faults.into_iter().map(place).collect()),
         }
-        let Fields { id, required } = Fields::deserialize(MapAccessDeserializer::new(map))?;
-        Ok(TagValue { required: required.unwrap_or(true), ..self.visit_str(&id)? })
+    }
+}
+
+/// Goes on after a fault, to find the others.
+struct Decoder {
+    /// If not, a flag that is no boolean, such as `"replace": "false"`, counts as absent.
+    checks_flags: bool,
+    faults: Vec<(Span, String)>,
+}
+
+impl Decoder {
+    fn file(&mut self, root: &Node) -> Option<TagFile> {
+        let replace = self.flag(root.get("replace")).unwrap_or(false);
+        let Some(values) = root.get("values") else {
+            return self.fault(root, "expected an object with a `values` list");
+        };
+        let Content::Array(values) = &values.content else { return self.fault(values, "expected a list") };
+        Some(TagFile { replace, values: values.iter().filter_map(|value| self.value(value)).collect() })
+    }
+
+    fn value(&mut self, value: &Node) -> Option<TagValue> {
+        let required = self.flag(value.get("required").filter(|flag| flag.content != Content::Null));
+        let name = value.get("id").unwrap_or(value);
+        let Content::String(text) = &name.content else {
+            return self.fault(name, "expected an id, a #tag, or an object with `id` and `required`");
+        };
+        let tag = text.strip_prefix('#');
+        let id = Id::parse(tag.unwrap_or(text)).map_or_else(|cause| self.fault(name, cause), Some)?;
+        Some(TagValue { id, is_tag: tag.is_some(), required: required.unwrap_or(true), span: name.span })
+    }
+
+    fn flag(&mut self, flag: Option<&Node>) -> Option<bool> {
+        match flag?.content {
+            Content::Bool(flag) => Some(flag),
+            _ if self.checks_flags => self.fault(flag?, "expected a boolean"),
+            _ => None,
+        }
+    }
+
+    fn fault<T>(&mut self, node: &Node, message: impl ToString) -> Option<T> {
+        if self.faults.len() < MAX_PER_FILE {
+            self.faults.push((node.span, message.to_string()));
+        }
+        None
     }
 }

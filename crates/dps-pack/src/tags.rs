@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use dps_game::{Id, Registry, TagEntry, Tags};
+use dps_source::json::Document;
+use dps_source::{MAX_PER_FILE, Place, Span};
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
@@ -11,9 +13,6 @@ use crate::{Index, Kind, Problem, ProblemCode, Resource};
 
 /// The most members that one registry's tags may have between them, counting a nested tag's each time.
 pub const MAX_TAG_MEMBERS: usize = 4_000_000;
-
-/// How many of one tag's missing entries are named.
-const MAX_MISSING_PER_TAG: usize = 50;
 
 /// The tags of one registry that packs define or change, directly or through a nested tag.
 /// Any other tag is as the profile has it.
@@ -74,8 +73,17 @@ impl Index {
 
         let resolved = ResolvedTags { dropped, ..ResolvedTags::default() };
         let open = FxHashSet::default();
-        Resolver { index: self, registry, exists: &exists, pending, open, budget: MAX_TAG_MEMBERS, resolved }
-            .run()
+        Resolver {
+            index: self,
+            registry,
+            exists: &exists,
+            pending,
+            open,
+            budget: MAX_TAG_MEMBERS,
+            last_file: None,
+            resolved,
+        }
+        .run()
     }
 
     fn hidden_vanilla_tags(&self, registry: Registry) -> BTreeSet<Id> {
@@ -89,10 +97,8 @@ impl Index {
 fn vanilla_values<'a>(vanilla: &Tags, tag: &Id) -> Vec<Listed<'a>> {
     let value = |entry| {
         let (TagEntry::Element(path) | TagEntry::Tag(path)) = entry;
-        (
-            TagValue { id: Id::minecraft(path), is_tag: matches!(entry, TagEntry::Tag(_)), required: true },
-            None,
-        )
+        let is_tag = matches!(entry, TagEntry::Tag(_));
+        (TagValue { id: Id::minecraft(path), is_tag, required: true, span: Span::default() }, None)
     };
     vanilla.entries(tag).into_iter().flatten().map(value).collect()
 }
@@ -126,6 +132,8 @@ struct Resolver<'a> {
     /// The tags that are waiting for those nested in them.
     open: FxHashSet<Id>,
     budget: usize,
+    /// The file that was last complained of, by its order.
+    last_file: Option<(usize, Document)>,
     resolved: ResolvedTags,
 }
 
@@ -175,19 +183,19 @@ impl Resolver<'_> {
                     members.extend(found);
                 }
                 None if value.required => {
-                    if missing < MAX_MISSING_PER_TAG {
-                        self.report_missing(tag, value, file_name());
+                    if missing < MAX_PER_FILE {
+                        let place = file.and_then(|file| self.place(file, value.span));
+                        self.report_missing(tag, value, file_name(), place);
                     }
                     (is_whole, missing) = (false, missing + 1);
                 }
                 None => {}
             }
         }
-        if missing > MAX_MISSING_PER_TAG
+        if missing > MAX_PER_FILE
             && let Some(last) = self.resolved.problems.last_mut()
         {
-            last.message +=
-                &format!(" (and {} more of its entries, not listed)", missing - MAX_MISSING_PER_TAG);
+            last.message += &format!(" (and {} more of its entries, not listed)", missing - MAX_PER_FILE);
         }
         if is_whole {
             self.resolved.tags.insert(tag.clone(), members.into_iter().collect());
@@ -207,7 +215,14 @@ impl Resolver<'_> {
         self.resolved.tags.get(id).cloned().or_else(|| self.index.profile().tags(self.registry).flatten(id))
     }
 
-    fn report_missing(&mut self, tag: &Id, value: &TagValue, file: String) {
+    fn place(&mut self, file: &Resource, span: Span) -> Option<Place> {
+        if self.last_file.as_ref().is_none_or(|(order, _)| *order != file.order) {
+            self.last_file = Some((file.order, file.document().ok()?));
+        }
+        self.last_file.as_ref()?.1.place(span)
+    }
+
+    fn report_missing(&mut self, tag: &Id, value: &TagValue, file: String, place: Option<Place>) {
         let TagValue { id, is_tag, .. } = value;
         let registry = self.registry;
         let entry = if *is_tag { format!("#{id}") } else { id.to_string() };
@@ -218,6 +233,7 @@ impl Resolver<'_> {
                 format!("the {registry} tag #{tag} is dropped: it requires {entry}, {cause}"),
             )
             .about(tag)
+            .at(place)
         };
         if *is_tag && self.open.contains(id) {
             self.resolved.problems.push(dropped(ProblemCode::TagCycle, "which leads back to it"));

@@ -1,13 +1,14 @@
 //! The keys of fixtures and events that reading them would pass over.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::LazyLock;
 
 use datapack_sandbox::setup::WorldSetup;
 use datapack_sandbox::{Diagnostic, PlayerEvent};
+use dps_fixture::JsonFile;
 use serde_json::Value;
 
-use crate::json::{child_pointer, read_json};
+use crate::json::{child_pointer, read_text};
 use crate::schema::{Ignored, Remark, key_warnings, remarks, schema_of};
 
 static FIXTURE: LazyLock<Value> = LazyLock::new(schema_of::<WorldSetup>);
@@ -37,9 +38,13 @@ pub fn event_warnings(event: &Value) -> Vec<Diagnostic> {
 pub(crate) fn remarks_on_parents(
     setup: &WorldSetup,
     base: &Path,
-) -> impl Iterator<Item = (PathBuf, Vec<Remark>)> {
+) -> impl Iterator<Item = (JsonFile, Vec<Remark>)> {
     let files = setup.parent_files(base).into_iter();
-    files.filter_map(|file| read_json(&file).ok().map(|json| (file, remarks_on(&json))))
+    files.filter_map(|path| {
+        let file = JsonFile::new(&path, read_text(&path).ok()?);
+        let remarks = remarks_on(&file.document.parse().ok()?);
+        Some((file, remarks))
+    })
 }
 
 fn remarks_on(fixture: &Value) -> Vec<Remark> {
@@ -47,7 +52,8 @@ fn remarks_on(fixture: &Value) -> Vec<Remark> {
     let is_fixture_key = |key: &&String| FIXTURE["$defs"]["WorldSetup"]["properties"].get(key).is_some();
     let outside = fixture.as_object().into_iter().flat_map(|fields| fields.keys()).filter(is_fixture_key);
     let outside = outside.map(|key| Remark {
-        text: format!("${} has no effect outside `world`", child_pointer("", key)),
+        pointer: child_pointer("", key),
+        reason: "has no effect outside `world`".to_owned(),
         is_violation: false,
         ignored: Some(Ignored::Idle),
     });

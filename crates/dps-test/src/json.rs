@@ -4,11 +4,12 @@ use std::borrow::Cow;
 use std::io;
 use std::path::Path;
 
-use datapack_sandbox::setup::{Lenient, open_input, parse_lenient_json};
-use datapack_sandbox::{Error, Location, Nbt, Result, closest};
+use datapack_sandbox::setup::open_input;
+use datapack_sandbox::{Diagnostic, DiagnosticCode, Error, Location, Nbt, Result, closest};
+use dps_fixture::{JsonFile, refusal};
+use dps_source::json::{self, Flaw};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-use serde_path_to_error::Segment;
 
 /// The most characters of a value that a message quotes.
 const LONGEST_QUOTE: usize = 400;
@@ -35,7 +36,7 @@ pub fn read_text(file: &Path) -> Result<String> {
 /// # Errors
 /// If the file cannot be read or does not parse.
 pub fn read_json(file: &Path) -> Result<Value> {
-    parse_json(&read_text(file)?, file)
+    value_of(&JsonFile::new(file, read_text(file)?))
 }
 
 /// Parses the text of `file` as leniently as manifests are read.
@@ -43,19 +44,25 @@ pub fn read_json(file: &Path) -> Result<Value> {
 /// # Errors
 /// If it does not parse, or an object has a key twice.
 pub fn parse_json(text: &str, file: &Path) -> Result<Value> {
-    parse_lenient_json(text.trim_start_matches('\u{feff}')).map_err(|error| error_in(file, error))
+    value_of(&JsonFile::new(file, text.to_owned()))
 }
 
-/// Decodes with scalars coerced. The error is `$/pointer reason`.
-pub(crate) fn decode<T: DeserializeOwned>(json: &Value) -> Result<T, String> {
-    serde_path_to_error::deserialize(Lenient(json)).map_err(|error| {
-        let pointer = error.path().iter().fold(String::new(), |pointer, segment| match segment {
-            Segment::Map { key } => child_pointer(&pointer, key),
-            Segment::Seq { index } => format!("{pointer}/{index}"),
-            _ => pointer,
-        });
-        format!("${pointer} {}", in_json_terms(error.inner().to_string()))
+pub(crate) fn value_of(file: &JsonFile) -> Result<Value> {
+    file.document.parse().map_err(|error| {
+        let problem = Diagnostic::new(DiagnosticCode::InvalidResource, format!("invalid JSON: {error}"));
+        refusal([file.put(file.document.place(error.span()), problem)]).context(file.path.display())
     })
+}
+
+/// Decodes with scalars coerced. The error is every flaw, in the terms of JSON.
+pub(crate) fn decode<T: DeserializeOwned>(json: &Value) -> Result<T, Vec<Flaw>> {
+    let reword = |flaw: Flaw| Flaw { message: in_json_terms(flaw.message), ..flaw };
+    json::decode(json).map_err(|flaws| flaws.into_iter().map(reword).collect())
+}
+
+/// `$/pointer reason`.
+pub(crate) fn describe(flaw: &Flaw) -> String {
+    format!("${} {flaw}", flaw.path.pointer())
 }
 
 /// Serde names the Rust type that it expected.

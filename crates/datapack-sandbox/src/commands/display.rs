@@ -123,7 +123,7 @@ fn as_json(written: &str, profile: &Profile) -> Option<Value> {
     let tag = if profile.has_snbt_text() {
         snbt::parse(written, profile.snbt_dialect()).ok()
     } else {
-        decode::parse_json(written, true).ok()
+        decode::parse_json(written).ok()
     };
     let mut json = tag?.to_json();
     restore_switches(&mut json);

@@ -108,7 +108,7 @@ impl Args<'_> {
 
     /// The command as it was written, from the next token on.
     pub(crate) fn rest_as_written(&self) -> &str {
-        self.peek().and_then(|token| self.text.get(token.span.start as usize..)).unwrap_or_default()
+        self.peek().and_then(|token| self.text.get(token.span.range().start..)).unwrap_or_default()
     }
 
     /// Whether the next token is the argument called `name`.

@@ -1,11 +1,11 @@
 //! Mistakes that load without complaint and can be seen without running anything.
 
 use dps_diagnostic::{Fault, Subject};
-use dps_nbt::Span;
+use dps_pack::Kind;
 use dps_pack::parallel::map_in_parallel;
 use dps_pack::resources::Dangling;
-use dps_pack::resources::problems::{MAX_PER_FILE, and_more};
-use dps_pack::{Kind, Resource};
+use dps_pack::resources::problems::{and_more, in_resource};
+use dps_source::MAX_PER_FILE;
 use dps_syntax::{IdOrTag, Token, Value};
 
 use super::{Function, FunctionLine, Program};
@@ -47,7 +47,7 @@ impl Program {
             let [Token { name: CALL, .. }, Token { value: Value::IdOrTag(callee), span, .. }] = pair else {
                 return None;
             };
-            let subject = Subject::Span(Span { start: span.start + start, end: span.end + start });
+            let subject = Subject::Span(span.shifted(start));
             Some(function.diagnose(line, text.to_owned(), &Fault { subject, ..self.absence_of(callee)? }))
         };
         parsed.tokens.windows(2).filter_map(diagnose).collect()
@@ -82,10 +82,10 @@ impl Program {
         let field = reference.field.map(|field| format!(" (at `{field}`)")).unwrap_or_default();
         let message =
             format!("unknown {} `{}`{field}", reference.kind.name().replace('_', " "), reference.id);
-        Diagnostic {
-            resource: Some((*owner).clone()),
-            file: self.index.get(&Kind::Entry(*registry), owner).map(Resource::file),
-            ..Diagnostic::new(DiagnosticCode::UnknownResource, message)
+        let diagnostic = Diagnostic::new(DiagnosticCode::UnknownResource, message);
+        match self.index.get(&Kind::Entry(*registry), owner) {
+            Some(file) => in_resource(file, file.place_of_id(reference.field, &reference.id), diagnostic),
+            None => Diagnostic { resource: Some((*owner).clone()), ..diagnostic },
         }
     }
 }

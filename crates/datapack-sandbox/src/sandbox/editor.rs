@@ -161,7 +161,7 @@ impl Sandbox {
 }
 
 fn bytes(span: Span) -> Range<usize> {
-    span.start as usize..span.end as usize
+    span.range()
 }
 
 struct LiveNames<'a>(&'a Sandbox);

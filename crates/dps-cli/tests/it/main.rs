@@ -1,5 +1,6 @@
 mod game_tests;
 mod init;
+mod json_problems;
 #[cfg(unix)]
 mod limits;
 mod lint;

@@ -7,7 +7,7 @@ mod player_update;
 
 use std::path::Path;
 
-use dps_model::decode::{Result, parse_id};
+use dps_model::decode::{DecodeError, Result, parse_id};
 use dps_world::entity::DroppedKey;
 use dps_world::{DimensionId, World};
 use uuid::Uuid;
@@ -15,7 +15,7 @@ use uuid::Uuid;
 pub use self::blocks::MAX_FIXTURE_BLOCKS;
 pub use self::entities::statistic_named;
 pub use self::player_update::PlayerUpdate;
-use crate::error::{InField, SetupError, each, each_entry, optional};
+use crate::error::{InField, SetupError, each_entry, every, optional};
 use crate::setup::{Layers, NbtSetup, SaveImport, WorldSetup};
 
 /// One application of a fixture and of the files that it extends.
@@ -47,25 +47,36 @@ impl WorldSetup {
 impl Applier<'_> {
     fn apply_all(&mut self, parents: &Layers, setup: &WorldSetup, base: &Path) -> Result<(), SetupError> {
         for layer in &parents.read {
-            self.apply(&layer.setup, &layer.base)
-                .map_err(|error| SetupError::from(error).in_file(&layer.file))?;
+            self.apply(&layer.setup, &layer.base)?;
         }
         self.apply(setup, base)?;
-        Ok(self.link_riders().in_field("entities")?)
+        self.link_riders().in_field("entities").map_err(|error| setup.origin.place(error.into()))
     }
 
-    fn apply(&mut self, setup: &WorldSetup, base: &Path) -> Result<()> {
-        self.level(setup)?;
-        optional("save", &setup.save, |save| self.save(save, base))?;
-        each("saves", &setup.saves, |save| self.save(save, base))?;
-        each("scores", &setup.scores, |score| self.score(score))?;
-        each("storages", &setup.storages, |storage| self.storage(&storage.id, &storage.value))?;
-        each_entry("storage", &setup.storage, |id, value| self.storage(id, value))?;
-        each("regions", &setup.regions, |region| self.region(region))?;
-        each("structures", &setup.structures, |structure| self.structure(structure))?;
-        each("blocks", &setup.blocks, |block| self.block(block, None))?;
-        each("entities", &setup.entities, |entity| self.entity(entity, None))?;
-        each("players", &setup.players, |player| self.player(player))
+    fn apply(&mut self, setup: &WorldSetup, base: &Path) -> Result<(), SetupError> {
+        // The contents depend on the level, but not on each other, so all their errors can be told at once.
+        let errors = match self.level(setup) {
+            Ok(()) => self.contents(setup, base),
+            Err(error) => vec![error],
+        };
+        if errors.is_empty() {
+            return Ok(());
+        }
+        Err(setup.origin.place(SetupError::of_flaws(errors.into_iter().map(Into::into).collect())))
+    }
+
+    fn contents(&mut self, setup: &WorldSetup, base: &Path) -> Vec<DecodeError> {
+        let mut errors = Vec::from_iter(optional("save", &setup.save, |save| self.save(save, base)).err());
+        every(&mut errors, "saves", &setup.saves, |save| self.save(save, base));
+        every(&mut errors, "scores", &setup.scores, |score| self.score(score));
+        every(&mut errors, "storages", &setup.storages, |storage| self.storage(&storage.id, &storage.value));
+        errors.extend(each_entry("storage", &setup.storage, |id, value| self.storage(id, value)).err());
+        every(&mut errors, "regions", &setup.regions, |region| self.region(region));
+        every(&mut errors, "structures", &setup.structures, |structure| self.structure(structure));
+        every(&mut errors, "blocks", &setup.blocks, |block| self.block(block, None));
+        every(&mut errors, "entities", &setup.entities, |entity| self.entity(entity, None));
+        every(&mut errors, "players", &setup.players, |player| self.player(player));
+        errors
     }
 
     /// The dimension that the field `dimension` names, or the overworld.

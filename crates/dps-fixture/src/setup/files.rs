@@ -4,11 +4,14 @@ use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde_json::Value;
 
 use super::WorldSetup;
 use super::values::Paths;
-use crate::error::SetupError;
-use crate::json::parse_lenient_json;
+use crate::error::{Origin, SetupError};
+use crate::json::JsonFile;
 
 /// The most files that one fixture may draw on, counting a file each time it is reached.
 pub const MAX_FIXTURE_FILES: usize = 256;
@@ -16,10 +19,9 @@ pub const MAX_FIXTURE_FILES: usize = 256;
 /// The largest fixture, manifest, lone function or external chunk: 64 MiB.
 pub const MAX_INPUT_SIZE: u64 = 64 << 20;
 
-/// A fixture with the file that it came from and the folder that its paths start from.
+/// A fixture with the folder that its paths start from.
 pub(crate) struct Layer {
     pub(crate) setup: WorldSetup,
-    pub(crate) file: PathBuf,
     pub(crate) base: PathBuf,
 }
 
@@ -29,9 +31,13 @@ impl WorldSetup {
     /// # Errors
     /// If the file cannot be read, or as for [`WorldSetup::from_json`].
     pub fn from_file(file: impl AsRef<Path>) -> Result<Self, SetupError> {
-        let text = open_input(file.as_ref()).and_then(io::read_to_string).map_err(unreadable);
-        let json = text.and_then(|text| parse_lenient_json(&text).map_err(SetupError::new));
-        json.and_then(|json| Self::from_json(&json)).map_err(|error| error.in_file(file.as_ref()))
+        let path = file.as_ref();
+        let text =
+            open_input(path).and_then(io::read_to_string).map_err(|cause| unreadable(cause).in_file(path))?;
+        let file = Arc::new(JsonFile::new(path, text));
+        let json: Value = file.document.parse().map_err(|error| SetupError::of_syntax(&file, &error))?;
+        let origin = Origin::new(file, json.get("world").is_some());
+        Ok(Self { origin: origin.clone(), ..Self::from_json(&json).map_err(|error| origin.place(error))? })
     }
 
     /// The fixture files that it extends, directly or through others, each once. One that cannot be read is listed too.
@@ -119,7 +125,7 @@ impl Layers {
         self.open.push(identity);
         self.read_parents(&setup, &base)?;
         self.open.pop();
-        self.read.push(Layer { setup, file: file.to_owned(), base });
+        self.read.push(Layer { setup, base });
         Ok(())
     }
 }

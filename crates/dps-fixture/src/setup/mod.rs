@@ -5,7 +5,9 @@ mod parts;
 mod values;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use dps_source::json;
 use serde_json::Value;
 
 pub(crate) use self::files::Layers;
@@ -17,8 +19,8 @@ pub use self::parts::{
 use self::values::Paths;
 pub use self::values::{EffectEntry, NbtSetup, Scalar};
 use crate::declare::fixture_part;
-use crate::error::SetupError;
-use crate::lenient::Lenient;
+use crate::error::{Origin, SetupError};
+use crate::json::JsonFile;
 
 fixture_part! {
     /// A starting world: a manifest's `world`, a fixture file, or the same built in code.
@@ -96,6 +98,9 @@ fixture_part! {
             /// One import, applied before `saves`.
             save: SaveImport,
         }
+        unwritten {
+            origin: Origin,
+        }
     }
 }
 
@@ -105,8 +110,13 @@ impl WorldSetup {
     /// # Errors
     /// If the JSON does not have the shape of a fixture. Ids are checked when it is applied.
     pub fn from_json(json: &Value) -> Result<Self, SetupError> {
-        let json = json.get("world").unwrap_or(json);
-        serde_path_to_error::deserialize(Lenient(json)).map_err(SetupError::of_shape)
+        json::decode(json.get("world").unwrap_or(json)).map_err(SetupError::of_flaws)
+    }
+
+    /// Notes that it was read from the `world` of `file`, so that an error in applying it has a place.
+    #[doc(hidden)]
+    pub fn set_origin(&mut self, file: Arc<JsonFile>) {
+        self.origin = Origin::new(file, true);
     }
 
     /// Applies a fixture file before everything else. Each call adds one.

@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use dps_game::Profile;
 use dps_model::decode::{DecodeError, Result};
 use dps_nbt::{Compound, Tag, snbt};
+use dps_source::json::{Flaw, Lenient};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::EffectSetup;
-use crate::lenient::Lenient;
 
 /// A setting that is kept as text, and that may be given as a string, a number or a boolean.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -121,9 +121,9 @@ impl From<&str> for EffectEntry {
 }
 
 impl TryFrom<Value> for EffectEntry {
-    type Error = serde_json::Error;
+    type Error = Flaw;
 
-    fn try_from(json: Value) -> serde_json::Result<Self> {
+    fn try_from(json: Value) -> Result<Self, Flaw> {
         json.as_str().map_or_else(|| EffectSetup::deserialize(Lenient(&json)).map(Self), |id| Ok(id.into()))
     }
 }

@@ -1,9 +1,9 @@
 //! Why a structure could not be decoded, and where in it.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 use dps_nbt::{Span, SyntaxError};
-use smol_str::SmolStr;
+use dps_source::json::{Flaw, Path, Step};
 
 use crate::UnknownId;
 
@@ -24,12 +24,6 @@ struct Detail {
     hint: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-enum Step {
-    Field(SmolStr),
-    Index(usize),
-}
-
 impl DecodeError {
     /// An error about the value being decoded.
     #[cold]
@@ -47,7 +41,7 @@ impl DecodeError {
     /// Records that the faulty value lies inside the field `name`.
     #[must_use]
     pub fn in_field(mut self, name: &str) -> Self {
-        self.0.steps.push(Step::Field(name.into()));
+        self.0.steps.push(Step::Key(name.into()));
         self
     }
 
@@ -59,17 +53,8 @@ impl DecodeError {
     }
 
     /// The way to the faulty value, such as `pools[0].rolls`. Empty for the root.
-    pub fn path(&self) -> String {
-        let mut path = String::new();
-        for step in self.0.steps.iter().rev() {
-            let separator = if path.is_empty() { "" } else { "." };
-            // Writing to a string cannot fail.
-            let _ = match step {
-                Step::Field(name) => write!(path, "{separator}{name}"),
-                Step::Index(index) => write!(path, "[{index}]"),
-            };
-        }
-        path
+    pub fn path(&self) -> Path {
+        Path(self.0.steps.iter().rev().cloned().collect())
     }
 
     /// What is wrong, without the path.
@@ -97,7 +82,7 @@ impl fmt::Display for DecodeError {
         /// The most bytes of a path that are shown, from its end.
         const SHOWN: usize = 200;
 
-        let path = self.path();
+        let path = self.path().to_string();
         match path.ceil_char_boundary(path.len().saturating_sub(SHOWN)) {
             _ if self.0.steps.is_empty() => {}
             0 => write!(formatter, "in `{path}`: ")?,
@@ -108,6 +93,12 @@ impl fmt::Display for DecodeError {
 }
 
 impl std::error::Error for DecodeError {}
+
+impl From<DecodeError> for Flaw {
+    fn from(error: DecodeError) -> Self {
+        Self { path: error.path(), message: error.0.message, hint: error.0.hint }
+    }
+}
 
 /// A string inside a structure may hold syntax of its own: a selector, a path or SNBT.
 impl From<SyntaxError> for DecodeError {

@@ -71,8 +71,8 @@ pub(crate) struct Formats {
     pub(super) min_format: Field<PackFormat>,
     pub(super) max_format: Field<PackFormat>,
     pub(super) has_mistaken_key: bool,
-    /// The first number that has decimals.
-    pub(super) fraction: Option<f64>,
+    /// The first number that has decimals, with its key.
+    pub(super) fraction: Option<(&'static str, f64)>,
 }
 
 impl Formats {
@@ -86,7 +86,9 @@ impl Formats {
             min_format: Field::read(min, |min| read_format(min, 0)),
             max_format: Field::read(max, |max| read_format(max, ANY_MINOR)),
             has_mistaken_key: fields.contains_key(owner.mistaken_key()),
-            fraction: [pack_format, majors, min, max].into_iter().flatten().find_map(fraction),
+            fraction: (["pack_format", owner.majors_key(), "min_format", "max_format"].into_iter())
+                .zip([pack_format, majors, min, max])
+                .find_map(|(key, value)| Some((key, fraction(value?)?))),
         }
     }
 
@@ -99,6 +101,16 @@ impl Formats {
         let range =
             if profile.has_minor_pack_formats() { with_minors.or(majors) } else { majors.or(with_minors) };
         range.or_else(|| min.or(max).map(|end| FormatRange::of_majors([end.major; 2])))
+    }
+
+    /// The key that [`range`](Self::range) goes by first.
+    pub(super) fn leading_key(&self, profile: &Profile) -> &'static str {
+        match (self.min_format, self.majors, self.pack_format) {
+            (Field::Given(_), ..) if profile.has_minor_pack_formats() => "min_format",
+            (_, Field::Given(_), _) => self.owner.majors_key(),
+            (.., Field::Given(_)) => "pack_format",
+            _ => "min_format",
+        }
     }
 
     pub(crate) fn include(&self, profile: &Profile) -> bool {

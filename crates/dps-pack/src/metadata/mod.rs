@@ -2,14 +2,16 @@
 
 mod format;
 mod rules;
+mod sections;
 
 use dps_game::{Feature, Profile};
-use serde::Deserialize;
-use serde_json::{Map, Value};
+use dps_source::json::{Document, Flaw, Path, Step};
+use dps_source::{MAX_PER_FILE, Place};
+use serde_json::Value;
 
 use self::format::{Formats, Owner};
-use self::rules::Breach;
-use crate::filter::{Filter, FilterSection};
+use self::sections::{Overlay, Sections};
+use crate::filter::Filter;
 use crate::json::{self, Syntax};
 use crate::source::Source;
 use crate::{Problem, ProblemCode};
@@ -19,6 +21,7 @@ pub(crate) const METADATA_FILE: &str = "pack.mcmeta";
 #[derive(Debug)]
 pub(crate) struct Metadata {
     file: String,
+    document: Document,
     pub(crate) description: Value,
     pub(crate) formats: Formats,
     pub(crate) overlays: Vec<Overlay>,
@@ -29,24 +32,6 @@ pub(crate) struct Metadata {
     loose_json: Option<Problem>,
 }
 
-#[derive(Debug)]
-pub(crate) struct Overlay {
-    pub(crate) directory: String,
-    pub(crate) formats: Formats,
-}
-
-#[derive(Deserialize)]
-#[serde(expecting = "an object with an `entries` list")]
-struct OverlaySection {
-    entries: Vec<Map<String, Value>>,
-}
-
-#[derive(Deserialize)]
-#[serde(expecting = "an object with an `enabled` list")]
-struct FeatureSection {
-    enabled: Vec<String>,
-}
-
 impl Metadata {
     /// Reads the metadata. As in the game, a malformed section other than `pack` is left out; it goes to `problems`.
     pub(crate) fn read(source: &Source, problems: &mut Vec<Problem>) -> Result<Self, Problem> {
@@ -54,33 +39,42 @@ impl Metadata {
             return Err(missing(source));
         }
         let (file, text) = (source.display(METADATA_FILE), source.unlisted_text(METADATA_FILE)?);
-        let parse =
-            |syntax| json::parse::<Value>(&text, syntax, ProblemCode::InvalidMetadata, || file.clone());
-        let invalid = |message: &str| Problem::new(ProblemCode::InvalidMetadata, &file, message);
-        let sections = parse(Syntax::Tolerant)?;
-        let pack =
-            sections["pack"].as_object().ok_or_else(|| invalid("expected an object with a `pack` object"))?;
+        let strictly = Document::new(text.clone(), Syntax::Strict.dialect());
+        let document = Document::new(text, Syntax::Tolerant.dialect());
+        let json: Value = json::parse(&document, ProblemCode::InvalidMetadata, || file.clone())?;
+        let invalid = |flaw| problem(&file, &document, ProblemCode::InvalidMetadata, in_pack(flaw));
+        let saying = |message: &str| Flaw::new(Path::default(), message);
+        let pack = json["pack"]
+            .as_object()
+            .ok_or_else(|| invalid(saying("expected an object with a `pack` object")))?;
         let formats = Formats::read(Owner::Pack, pack);
         if formats.range(Profile::latest()).is_none() {
-            let cause = formats.check_old_shapes().err().map(|breach| breach.message);
-            return Err(invalid(cause.as_deref().unwrap_or("`pack` does not say which formats it is for"))
-                .with_hint("give both `min_format` and `max_format`, or `pack_format` before 1.21.9"));
+            let cause = formats.check_old_shapes().err();
+            return Err(invalid(
+                cause.unwrap_or_else(|| saying("`pack` does not say which formats it is for")),
+            )
+            .with_hint("give both `min_format` and `max_format`, or `pack_format` before 1.21.9"));
         }
 
-        let mut sections = Sections { json: &sections, file: &file, problems };
+        let mut sections = Sections { json: &json, flaws: Vec::new() };
+        let (overlays, filter, features) = (sections.overlays(), sections.filter(), sections.features());
+        let ignored = sections.flaws.into_iter();
+        problems.extend(ignored.map(|flaw| problem(&file, &document, ProblemCode::MetadataRule, flaw)));
         Ok(Self {
             description: pack.get("description").cloned().unwrap_or_default(),
             formats,
-            overlays: sections.read("overlays", read_overlays).unwrap_or_default(),
-            filter: sections.read("filter", |section: FilterSection| {
-                Filter::compile(&section).map_err(|cause| cause.to_string())
-            }),
-            features: sections
-                .read("features", |section: FeatureSection| Ok(section.enabled))
-                .unwrap_or_default(),
-            loose_json: parse(Syntax::Strict).err(),
+            overlays,
+            filter,
+            features,
+            loose_json: json::parse::<()>(&strictly, ProblemCode::MetadataRule, || file.clone()).err(),
             file,
+            document,
         })
+    }
+
+    /// Where the file gives the formats that `profile` goes by.
+    pub(crate) fn place_of_formats(&self, profile: &Profile) -> Option<Place> {
+        self.document.place_of(&Path::default().key("pack").key(self.formats.leading_key(profile)))
     }
 
     /// The flags that the pack asks for and `profile` knows.
@@ -95,97 +89,67 @@ impl Metadata {
 
     /// The rules of `profile` that the file breaks, and any format that is written with decimals.
     pub(crate) fn problems(&self, profile: &Profile) -> Vec<Problem> {
-        let no_description = self.description.is_null().then(|| Breach {
-            message: "`pack` has no `description`, which the game requires".to_owned(),
-            hint: None,
-        });
+        let no_description = (self.description.is_null())
+            .then(|| Flaw::new(Path::default(), "`pack` has no `description`, which the game requires"));
         let of_pack = self.formats.check(profile, self.formats.reach_old_versions(profile)).err();
-        let of_pack =
-            of_pack.map(|breach| Breach { message: format!("in `pack`: {}", breach.message), ..breach });
-        let breaches = (no_description.into_iter().chain(of_pack))
+        let of_pack = of_pack.map(|breach| Flaw { message: format!("in `pack`: {breach}"), ..breach });
+        let features = self.features.iter().enumerate();
+        let breaches = (no_description.into_iter().chain(of_pack).map(in_pack))
             .chain(self.overlay_breaches(profile))
-            .chain(self.features.iter().filter_map(|id| unknown_feature(id, profile)))
-            .map(|Breach { message, hint }| Problem {
-                hint,
-                ..Problem::new(ProblemCode::MetadataRule, &self.file, message)
-            });
+            .chain(features.filter_map(|(index, id)| unknown_feature(index, id, profile)))
+            .take(MAX_PER_FILE)
+            .map(|breach| problem(&self.file, &self.document, ProblemCode::MetadataRule, breach));
         let loose_json = self.loose_json.clone().filter(|_| profile.has_strict_json());
-        let loose_json = loose_json.map(|problem| Problem { code: ProblemCode::MetadataRule, ..problem });
         self.fraction().into_iter().chain(loose_json).chain(breaches).collect()
     }
 
-    fn overlay_breaches(&self, profile: &Profile) -> impl Iterator<Item = Breach> {
+    fn overlay_breaches(&self, profile: &Profile) -> impl Iterator<Item = Flaw> {
         let needs_old_fields =
             self.overlays.iter().any(|overlay| overlay.formats.reach_old_versions(profile));
-        self.overlays.iter().filter_map(move |Overlay { directory, formats }| {
-            let Breach { message, hint } = formats.check(profile, needs_old_fields).err()?;
-            Some(Breach {
-                message: format!("in the overlay `{directory}`: {message}, so no overlay applies"),
-                hint,
-            })
+        self.overlays.iter().enumerate().filter_map(move |(index, Overlay { directory, formats })| {
+            let breach = formats.check(profile, needs_old_fields).err()?;
+            let message = format!("in the overlay `{directory}`: {breach}, so no overlay applies");
+            Some(in_overlay(index, Flaw { message, ..breach }))
         })
     }
 
     fn fraction(&self) -> Option<Problem> {
-        let overlays = self.overlays.iter().map(|overlay| &overlay.formats);
-        let number = std::iter::once(&self.formats).chain(overlays).find_map(|formats| formats.fraction)?;
-        let message =
-            format!("the game drops the decimals of the format {number}, and reads {}", number.trunc());
-        let pair = number.to_string().replace('.', ", ");
-        let hint = format!("a minor format is written `[{pair}]`, in `min_format` and `max_format` only");
-        Some(Problem::new(ProblemCode::FractionalFormat, &self.file, message).with_hint(hint))
+        let mut overlays = self.overlays.iter().enumerate();
+        let flaw = fraction(&self.formats).map(in_pack).or_else(|| {
+            overlays.find_map(|(index, overlay)| Some(in_overlay(index, fraction(&overlay.formats)?)))
+        })?;
+        Some(problem(&self.file, &self.document, ProblemCode::FractionalFormat, flaw))
     }
 }
 
-/// The optional sections of the file.
-struct Sections<'a> {
-    json: &'a Value,
-    file: &'a str,
-    problems: &'a mut Vec<Problem>,
+fn problem(file: &str, document: &Document, code: ProblemCode, flaw: Flaw) -> Problem {
+    Problem { hint: flaw.hint, ..Problem::new(code, file, flaw.message).at(document.place_of(&flaw.path)) }
 }
 
-impl<'a> Sections<'a> {
-    fn read<S: Deserialize<'a>, T>(
-        &mut self,
-        name: &str,
-        read: impl FnOnce(S) -> Result<T, String>,
-    ) -> Option<T> {
-        let outcome = match self.json.get(name)? {
-            section @ Value::Object(_) => {
-                S::deserialize(section).map_err(|cause| cause.to_string()).and_then(read)
-            }
-            _ => Err("it must be an object".to_owned()),
-        };
-        let ignored = |cause| format!("the section `{name}` is ignored: {cause}");
-        outcome
-            .map_err(|cause| {
-                self.problems.push(Problem::new(ProblemCode::MetadataRule, self.file, ignored(cause)))
-            })
-            .ok()
-    }
+fn in_pack(flaw: Flaw) -> Flaw {
+    flaw.inside(Step::Key("pack".into()))
 }
 
-fn read_overlays(section: OverlaySection) -> Result<Vec<Overlay>, String> {
-    let is_allowed = |character: char| character.is_ascii_alphanumeric() || "-_.".contains(character);
-    let read = |entry: &Map<String, Value>| match entry.get("directory").and_then(Value::as_str) {
-        None => Err("each entry needs a `directory`".to_owned()),
-        Some(directory) if matches!(directory, "" | "." | "..") || !directory.chars().all(is_allowed) => {
-            Err(format!(
-                "the directory `{directory}` must be one folder, named with letters, digits, `-`, `_` and `.`"
-            ))
-        }
-        Some(directory) => {
-            Ok(Overlay { directory: directory.to_owned(), formats: Formats::read(Owner::Overlay, entry) })
-        }
-    };
-    section.entries.iter().map(read).collect()
+fn in_overlay(index: usize, flaw: Flaw) -> Flaw {
+    flaw.inside(Step::Index(index)).inside(Step::Key("entries".into())).inside(Step::Key("overlays".into()))
 }
 
-fn unknown_feature(id: &str, profile: &Profile) -> Option<Breach> {
+fn fraction(formats: &Formats) -> Option<Flaw> {
+    let (key, number) = formats.fraction?;
+    let pair = number.to_string().replace('.', ", ");
+    Some(Flaw {
+        path: Path::default().key(key),
+        message: format!("the game drops the decimals of the format {number}, and reads {}", number.trunc()),
+        hint: Some(format!("a minor format is written `[{pair}]`, in `min_format` and `max_format` only")),
+    })
+}
+
+fn unknown_feature(index: usize, id: &str, profile: &Profile) -> Option<Flaw> {
     let known = profile.features();
     known.get(id).is_none().then(|| {
         let names: Vec<_> = known.iter().map(|feature| format!("`{}`", feature.name())).collect();
-        Breach {
+        Flaw {
+            path: Path::default().key("features").key("enabled").index(index),
             message: format!("in `features`: {profile} has no feature flag `{id}`"),
             hint: Some(format!("its flags are {}", names.join(", "))),
         }

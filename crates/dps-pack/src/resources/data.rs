@@ -11,15 +11,13 @@ use dps_model::loot::{ItemModifier, LootTable};
 use dps_model::predicate::Condition;
 use dps_model::recipe::Recipe;
 use dps_model::{Loss, Registries};
-use dps_nbt::Tag;
+use dps_nbt::{JsonTag, Tag};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
-use serde::de::IgnoredAny;
-use serde_json::Value;
 
 use super::AdvancementTree;
 use super::lookup::may_be_in_game_data;
-use super::problems::{diagnose, undecodable, unreadable};
+use super::problems::{MAX_LISTED, diagnose, in_resource, undecodable, unreadable};
 use crate::parallel::map_in_parallel;
 use crate::{Index, Kind, ProblemCode, Resource, Status};
 
@@ -52,7 +50,7 @@ pub(crate) fn load_registries(index: &Index, problems: &mut Vec<Diagnostic>) -> 
     let definitions = map_in_parallel(&entries, |&(registry, resource)| match registry {
         // Read when it is placed.
         Registry::StructureTemplate => Ok(Tag::Compound(dps_nbt::Compound::new())),
-        _ => resource.json::<Value>().map(|json| Tag::from_json(&json)).map_err(Box::new),
+        _ => resource.json::<JsonTag>().map(Tag::from).map_err(Box::new),
     });
     for ((registry, resource), definition) in entries.into_iter().zip(definitions) {
         match definition {
@@ -89,7 +87,7 @@ fn unlisted_world_problems(index: &Index) -> impl Iterator<Item = Diagnostic> {
         .resources()
         .iter()
         .filter(|file| file.is_active() && !file.pack.is_game() && is_unlisted(&file.kind));
-    let check = |file: &&Resource| Some(unreadable(file, &file.json::<IgnoredAny>().err()?, index.profile()));
+    let check = |file: &&Resource| Some(unreadable(file, &file.check_json().err()?, index.profile()));
     map_in_parallel(&files.collect::<Vec<_>>(), check).into_iter().flatten()
 }
 
@@ -155,15 +153,14 @@ fn advancement_problems(
     let orphaned = advancement.parent.as_ref().filter(|_| !tree.advancements().contains_key(&resource.id));
     let orphaned = orphaned.map(|parent| {
         (
+            "/parent",
             DiagnosticCode::InvalidResource,
             format!("this advancement is skipped: its parent `{parent}` is not loaded"),
         )
     });
-    let not_in_game = advancement.warnings().map(|message| (DiagnosticCode::NotInGame, message));
-    not_in_game.chain(orphaned).map(|(code, message)| Diagnostic {
-        resource: Some(resource.id.clone()),
-        file: Some(resource.file()),
-        ..Diagnostic::new(code, message)
+    let not_in_game = advancement.warnings().map(|message| ("/criteria", DiagnosticCode::NotInGame, message));
+    not_in_game.chain(orphaned).map(|(pointer, code, message)| {
+        in_resource(resource, resource.place_of(pointer), Diagnostic::new(code, message))
     })
 }
 
@@ -177,17 +174,24 @@ pub(crate) fn decode_all<T: Decode + Send>(
     let decoded = map_in_parallel(&resources, |resource| {
         registries.definition(registry, &resource.id).map(|definition| T::from_tag(definition, registries))
     });
-    let mut table = Table::default();
+    let (mut table, mut broken) = (Table::default(), Vec::new());
     for (resource, outcome) in resources.into_iter().zip(decoded) {
         match outcome {
             Some(Ok(value)) => drop(table.insert(resource.id.clone(), Arc::new(value))),
             Some(Err(error)) => {
-                problems.push(undecodable(resource, &error, index.profile()));
-                lose(registries, registry, resource);
+                let check = |tag: &Tag, registries: &Registries| T::from_tag(tag, registries).map(drop);
+                // The search is not worth making for a file that will only be counted.
+                let flaws =
+                    (problems.len() < MAX_LISTED).then(|| resource.flaws(registries, check)).flatten();
+                for (place, flaw) in flaws.unwrap_or_else(|| vec![(None, error.into())]) {
+                    problems.push(undecodable(resource, place, flaw, index.profile()));
+                }
+                broken.push(resource);
             }
             None => {}
         }
     }
+    broken.into_iter().for_each(|resource| lose(registries, registry, resource));
     table.sort_keys();
     table
 }

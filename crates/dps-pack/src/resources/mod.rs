@@ -2,6 +2,7 @@
 
 mod advancement_tree;
 mod data;
+mod flaws;
 mod function_table;
 mod level;
 mod listing;

@@ -2,15 +2,13 @@
 
 use dps_diagnostic::{Diagnostic, DiagnosticCode, Error, Fault};
 use dps_game::{Id, Profile};
-use dps_model::decode::DecodeError;
 use dps_nbt::SyntaxError;
+use dps_source::Place;
+use dps_source::json::Flaw;
 use dps_syntax::file::LineError;
 use indexmap::IndexMap;
 
 use crate::{Problem, ProblemCode, Resource};
-
-/// How many of one file's problems are listed.
-pub const MAX_PER_FILE: usize = 50;
 
 /// How many problems of functions are listed, and how many of other files.
 pub const MAX_LISTED: usize = 1000;
@@ -74,7 +72,7 @@ pub fn unparsable_in(file: &str, error: &SyntaxError) -> Fault {
 
 /// The diagnostic for a line of `file` that does not parse.
 pub fn syntax_diagnostic(id: &Id, file: &str, LineError { line, error }: &LineError) -> Diagnostic {
-    let span = error.span().start as usize..error.span().end as usize;
+    let span = error.span().range();
     let place = line.locate(span.start);
     Diagnostic {
         resource: Some(id.clone()),
@@ -97,9 +95,13 @@ pub fn unreadable(resource: &Resource, problem: &Problem, profile: &Profile) -> 
     diagnostic
 }
 
-pub(crate) fn undecodable(resource: &Resource, error: &DecodeError, profile: &Profile) -> Diagnostic {
-    let place = if error.path().is_empty() { String::new() } else { format!(" (at `{}`)", error.path()) };
-    let cause = format!("{}{place}", error.message());
+pub(crate) fn undecodable(
+    resource: &Resource,
+    place: Option<Place>,
+    flaw: Flaw,
+    profile: &Profile,
+) -> Diagnostic {
+    let cause = if flaw.path.0.is_empty() { flaw.message } else { format!("{flaw} (at `{}`)", flaw.path) };
     let diagnostic = if resource.kind.is_world_registry(profile) {
         Diagnostic::new(DiagnosticCode::BrokenWorld, shuts_world(resource, &cause))
     } else {
@@ -108,10 +110,16 @@ pub(crate) fn undecodable(resource: &Resource, error: &DecodeError, profile: &Pr
             format!("this {} is skipped: {cause}", noun(resource)),
         )
     };
+    in_resource(resource, place, Diagnostic { hint: flaw.hint, ..diagnostic })
+}
+
+/// Puts a diagnostic in the file of a JSON resource.
+pub fn in_resource(resource: &Resource, place: Option<Place>, diagnostic: Diagnostic) -> Diagnostic {
     Diagnostic {
-        hint: error.hint().map(str::to_owned),
         resource: Some(resource.id.clone()),
         file: Some(resource.file()),
+        line: place.map(|place| place.line),
+        column: place.map(|place| place.column),
         ..diagnostic
     }
 }

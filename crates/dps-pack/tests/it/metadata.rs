@@ -1,5 +1,6 @@
 use dps_pack::ProblemCode::*;
-use dps_pack::{Index, Pack, Place, best_profile};
+use dps_pack::{Index, Pack, best_profile};
+use dps_source::Place;
 
 use crate::{codes, functions, pack, profile};
 
@@ -42,7 +43,7 @@ fn a_mismatched_or_fractional_format_loads_with_a_warning() {
     assert_eq!(codes(index.problems()), [VersionMismatch]);
     assert_eq!(
         index.problems()[0].to_string(),
-        "demo/pack.mcmeta: the pack is for format 61, but 1.21.5 reads format 71"
+        "demo/pack.mcmeta:1:45: the pack is for format 61, but 1.21.5 reads format 71"
     );
     let fractional = Index::new(profile("26.2"), &[declaring(r#""min_format": 107.1, "max_format": 107.1"#)]);
     assert_eq!(codes(fractional.problems()), [FractionalFormat]);
@@ -58,7 +59,7 @@ fn missing_or_invalid_metadata_is_an_error() {
     let problem = open("pack.mcmeta", "{\n\"é\": 1,}");
     assert_eq!(
         (&*problem.message, problem.place),
-        ("invalid JSON: trailing comma", Some(Place { line: 2, column: 8 }))
+        ("invalid JSON: trailing comma", Some(Place { line: 2, column: 7 }))
     );
 }
 

@@ -48,7 +48,7 @@ fn a_missing_entry_drops_its_tag_and_those_that_require_it() {
     assert_eq!(resolved.missing[0].id, id("a:absent"));
     assert_eq!(
         resolved.problems[0].to_string(),
-        "demo/data/a/tags/function/hard.json: the function tag #a:hard is dropped: it requires a:absent, which does not exist"
+        "demo/data/a/tags/function/hard.json:1:20: the function tag #a:hard is dropped: it requires a:absent, which does not exist"
     );
 }
 

@@ -189,7 +189,7 @@ fn other_versions(grammar: &Grammar, has_it: impl Fn(&Profile) -> bool) -> Optio
 fn no_separator(node: &CommandNode, text: &str, span: Span) -> SyntaxError {
     let end = span.range().end;
     let next = text[end..].chars().next().unwrap_or_default();
-    let place = if span.start == span.end { "at the start of" } else { "in" };
+    let place = if span.range().is_empty() { "at the start of" } else { "in" };
     let message = format!("unexpected `{}` {place} <{}>", next.escape_debug(), node.name);
     let error = SyntaxError::new(Span::new(end, end + next.len_utf8()), message);
     let hint = match node.parser {

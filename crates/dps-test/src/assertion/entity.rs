@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 
-use datapack_sandbox::setup::{Lenient, fixture_part};
+use datapack_sandbox::setup::fixture_part;
 use datapack_sandbox::{EntityFilter, Result};
+use dps_source::json::{Flaw, Lenient};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 use serde_json::Value;
@@ -242,11 +243,11 @@ impl From<&str> for EffectTest {
 }
 
 impl TryFrom<Value> for EffectTest {
-    type Error = serde_json::Error;
+    type Error = Flaw;
 
-    fn try_from(json: Value) -> serde_json::Result<Self> {
+    fn try_from(json: Value) -> std::result::Result<Self, Flaw> {
         let effect = match json {
-            Value::String(_) => ResourceId::deserialize(json).map(Effect::new),
+            Value::String(_) => ResourceId::deserialize(Lenient(&json)).map(Effect::new),
             _ => Effect::deserialize(Lenient(&json)),
         };
         effect.map(Self)

@@ -6,11 +6,12 @@ use std::sync::LazyLock;
 
 use datapack_sandbox::setup::parse_lenient_json;
 use datapack_sandbox::{Diagnostic, Error, Location, Result};
+use dps_fixture::JsonFile;
 use serde_json::Value;
 
 use super::{Assertion, shorthand};
-use crate::json::{decode, error_in, parse_json, read_text};
-use crate::place::error_at;
+use crate::json::{decode, describe, error_in, read_text, value_of};
+use crate::place::{error_at, error_of};
 use crate::schema::{key_warnings, remarks, schema_of};
 use crate::significant_lines;
 
@@ -43,11 +44,8 @@ impl Assertions {
     pub fn read(file: &Path) -> Result<Self> {
         let text = read_text(file)?;
         let is_json = text.trim_start().starts_with(['{', '[']);
-        let read = if is_json {
-            Self::of_json(&parse_json(&text, file)?, file)
-        } else {
-            Self::of_lines(&text, file)
-        }?;
+        let read =
+            if is_json { Self::of_json(&JsonFile::new(file, text)) } else { Self::of_lines(&text, file) }?;
         if read.list.is_empty() {
             return Err(error_in(file, "has no assertion, so it would check nothing"));
         }
@@ -68,11 +66,12 @@ impl Assertions {
         Ok(read)
     }
 
-    fn of_json(json: &Value, file: &Path) -> Result<Self> {
+    fn of_json(file: &JsonFile) -> Result<Self> {
         #[derive(serde::Deserialize)]
         struct Listed {
             assertions: Vec<Assertion>,
         }
+        let json = &value_of(file)?;
         let (list, remarks) = match json.get("assertions") {
             Some(listed) => {
                 if let Some(kind) =
@@ -80,7 +79,8 @@ impl Assertions {
                 {
                     return Err(error_at(
                         file,
-                        format!("$/{kind} is outside `assertions`, so it would not be checked"),
+                        &format!("/{kind}"),
+                        "is outside `assertions`, so it would not be checked",
                     ));
                 }
                 (decode(json).map(|Listed { assertions }| assertions), remarks(&MANY, listed, "/assertions"))
@@ -88,7 +88,7 @@ impl Assertions {
             None if json.is_array() => (decode(json), remarks(&MANY, json, "")),
             None => (decode(json).map(|assertion| vec![assertion]), remarks(&ONE, json, "")),
         };
-        let list = list.map_err(|problem| error_at(file, problem))?;
+        let list = list.map_err(|flaws| error_of(file, flaws))?;
         Ok(Self { list, warnings: key_warnings(remarks, Some(file)) })
     }
 }
@@ -102,7 +102,7 @@ fn parse(text: &str) -> Result<(Assertion, Vec<Diagnostic>)> {
     let json = parse_lenient_json(text).map_err(invalid)?;
     let mut warnings = key_warnings(remarks(&ONE, &json, ""), None);
     warnings.iter_mut().for_each(|warning| warning.message += &format!(" (in `{text}`)"));
-    Ok((decode(&json).map_err(invalid)?, warnings))
+    Ok((decode(&json).map_err(|flaws| invalid(describe(&flaws[0])))?, warnings))
 }
 
 /// Parses a JSON object or a shorthand such as `score:#demo:runs>=1`. A key that would be ignored is refused.

@@ -108,10 +108,8 @@ pub(super) fn parse(text: &str) -> Result<Assertion, String> {
         });
     };
     match filled(rest).and_then(read) {
-        Ok(fields) => decode(&json!({*kind: fields})).map_err(|problem| {
-            let problem = problem.split_once(' ').map_or(problem.as_str(), |(_pointer, reason)| reason);
-            format!("{problem}; the form is `{prefix}{shape}`")
-        }),
+        Ok(fields) => decode(&json!({*kind: fields}))
+            .map_err(|flaws| format!("{}; the form is `{prefix}{shape}`", flaws[0])),
         Err(Malformed::Shape) => Err(format!("expected `{prefix}{shape}`")),
         Err(Malformed::Operator) => Err(format!("it has no such operator; the form is `{prefix}{shape}`")),
         Err(Malformed::Because(reason)) => Err(reason),

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use datapack_sandbox::{Diagnostic, Sandbox};
+use dps_source::MAX_PER_FILE;
+use dps_source::json::Path;
 
 use super::document::{Document, Part};
 use super::step::Step;
-use crate::place::{MAX_PLACED, locate};
 
 /// A step with its index, or else the world.
 type Cause<'a> = Option<(usize, &'a Step)>;
@@ -52,15 +53,18 @@ impl<'a> Causes<'a> {
 
 /// Places a warning at `pointer`, if it has no file of its own. `earlier` is how many have been placed before it.
 pub(super) fn place_warning(
-    mut warning: Diagnostic,
+    warning: Diagnostic,
     part: &Part<Document>,
     pointer: &str,
     earlier: usize,
 ) -> Diagnostic {
-    if warning.file.is_none() {
-        warning.file = Some(part.file.display().to_string());
-        warning.line = (earlier < MAX_PLACED).then(|| locate(&part.file, pointer).line).flatten();
-        warning.column = None;
+    if warning.file.is_some() {
+        return warning;
     }
+    let place =
+        (earlier < MAX_PER_FILE).then(|| part.file.document.place_of_key(&Path::from_pointer(pointer)));
+    let mut warning = part.file.put(place.flatten(), warning);
+    // The column of a warning about a command counts within that command.
+    warning.column = warning.column.filter(|_| warning.command.is_none());
     warning
 }

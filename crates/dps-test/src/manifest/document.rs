@@ -1,9 +1,13 @@
 //! The shape of one manifest file, and reading it with those that it includes.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use datapack_sandbox::setup::WorldSetup;
 use datapack_sandbox::{CoverageOptions, Result};
+use dps_fixture::JsonFile;
+use dps_source::MAX_PER_FILE;
+use dps_source::json::{self, Flaw, Lenient};
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -13,8 +17,8 @@ use serde_json::Value;
 use super::step::Step;
 use crate::assertion::Assertion;
 use crate::files::absolute;
-use crate::json::{decode, error_in, read_json};
-use crate::place::error_at;
+use crate::json::{decode, elements, error_in, read_text, value_of};
+use crate::place::{error_at, error_of};
 
 /// The most files that one manifest may draw on, counting a file each time it is included.
 pub const MAX_MANIFEST_FILES: usize = 256;
@@ -58,10 +62,24 @@ pub(super) struct Document {
 }
 
 impl Document {
-    /// Refuses what its types cannot. The error is `$/pointer reason`.
-    pub(super) fn check(&self) -> Result<(), String> {
-        let mut steps = self.steps.iter().enumerate();
-        steps.try_for_each(|(index, step)| step.check().map_err(|reason| format!("$/steps/{index} {reason}")))
+    /// Decodes it, and refuses what its types cannot.
+    pub(super) fn decode(json: &Value) -> Result<Self, Vec<Flaw>> {
+        let check = |index, step: &Step| {
+            Some(Flaw::new(json::Path::default().key("steps").index(index), step.check().err()?))
+        };
+        let flaws: Vec<_> = match decode::<Self>(json) {
+            Ok(document) => {
+                let flaws = document.steps.iter().enumerate().filter_map(|(index, step)| check(index, step));
+                let flaws: Vec<_> = flaws.take(MAX_PER_FILE).collect();
+                return if flaws.is_empty() { Ok(document) } else { Err(flaws) };
+            }
+            Err(flaws) => flaws,
+        };
+        // The steps that do decode can still be checked.
+        let steps = elements(&json["steps"]).iter().enumerate();
+        let of_steps =
+            steps.filter_map(|(index, step)| check(index, &Step::deserialize(Lenient(step)).ok()?));
+        Err(flaws.into_iter().chain(of_steps).take(MAX_PER_FILE).collect())
     }
 }
 
@@ -143,7 +161,7 @@ impl Coverage {
 /// One of the files of a manifest.
 #[derive(Clone, Debug)]
 pub(super) struct Part<T> {
-    pub(super) file: PathBuf,
+    pub(super) file: Arc<JsonFile>,
     /// Where two files give a setting, the lower rank wins. The manifest itself has rank 0.
     pub(super) rank: usize,
     pub(super) contents: T,
@@ -151,7 +169,7 @@ pub(super) struct Part<T> {
 
 impl<T> Part<T> {
     pub(super) fn folder(&self) -> &Path {
-        self.file.parent().unwrap_or(&self.file)
+        self.file.path.parent().unwrap_or(&self.file.path)
     }
 }
 
@@ -174,13 +192,14 @@ fn read_part(file: &Path, open: &mut Vec<PathBuf>, parts: &mut Vec<Part<Value>>)
     if rank >= MAX_MANIFEST_FILES {
         return Err(error_in(&file, format!("a manifest can draw on at most {MAX_MANIFEST_FILES} files")));
     }
-    let part = Part { contents: read_json(&file)?, file, rank };
-    let Includes { include } = decode(&part.contents).map_err(|problem| error_at(&part.file, problem))?;
-    open.push(part.file.clone());
+    let file = Arc::new(JsonFile::new(&file, read_text(&file)?));
+    let part = Part { contents: value_of(&file)?, file, rank };
+    let Includes { include } = decode(&part.contents).map_err(|flaws| error_of(&part.file, flaws))?;
+    open.push(part.file.path.clone());
     for name in listed(include.as_ref()) {
         let included = part.folder().join(name);
         if !included.exists() {
-            return Err(error_at(&part.file, format!("$/include names `{name}`, which does not exist")));
+            return Err(error_at(&part.file, "/include", format!("names `{name}`, which does not exist")));
         }
         read_part(&included, open, parts)?;
     }

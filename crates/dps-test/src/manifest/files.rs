@@ -23,7 +23,7 @@ impl Manifest {
             let named = (packs.iter().flat_map(|packs| packs.all()))
                 .chain(steps.iter().filter_map(|step| step.input()))
                 .chain(assertions.iter().filter_map(|assertion| assertion.golden_file()));
-            let mut inputs = vec![part.file.clone()];
+            let mut inputs = vec![part.file.path.clone()];
             inputs.extend(named.map(|name| part.folder().join(name)));
             inputs.extend(world.iter().flat_map(|world| world.inputs(part.folder())));
             inputs
@@ -50,7 +50,7 @@ impl Manifest {
         for (part, index, output) in self.placed_outputs() {
             let place = |error: Error| {
                 let step = format!("/steps/{index}");
-                error.context(format!("{}: ${step}", part.file.display())).at(locate(&part.file, &step))
+                error.context(format!("{}: ${step}", part.file.path.display())).at(locate(&part.file, &step))
             };
             self.confine(&output).and_then(|()| files.writes([&output])).map_err(place)?;
         }
@@ -68,7 +68,7 @@ impl Manifest {
         let steps = self.numbered(|document| &document.steps);
         steps
             .filter_map(|(_, part, index, step)| Some((part, index, step.output(part.folder())?)))
-            .filter(move |(part, index, _)| seen.insert((&part.file, *index)))
+            .filter(move |(part, index, _)| seen.insert((&part.file.path, *index)))
     }
 
     fn confine(&self, output: &OutputFile) -> Result<()> {

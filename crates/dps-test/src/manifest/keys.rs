@@ -1,9 +1,9 @@
 //! The schema of manifests, and the keys that reading one would pass over.
 
-use std::path::Path;
 use std::sync::LazyLock;
 
 use datapack_sandbox::{Version, closest};
+use dps_fixture::JsonFile;
 use serde_json::Value;
 
 use super::Manifest;
@@ -24,10 +24,8 @@ pub(super) fn remarks(document: &Value) -> Vec<Remark> {
     let unused =
         keys.filter(|key| *key != Packs::COMMON && Version::all().all(|version| version.id() != *key));
     remarks.extend(unused.map(|key| Remark {
-        text: format!(
-            "${} is neither `default` nor a known version, so it is never loaded",
-            child_pointer("/packs", key)
-        ),
+        pointer: child_pointer("/packs", key),
+        reason: "is neither `default` nor a known version, so it is never loaded".to_owned(),
         is_violation: false,
         // A version may be one that another release of this program has.
         ignored: Some(closest(key, [Packs::COMMON]).map_or(Ignored::Idle, |_| Ignored::Mistaken)),
@@ -36,7 +34,7 @@ pub(super) fn remarks(document: &Value) -> Vec<Remark> {
 }
 
 impl Manifest {
-    pub(super) fn note_keys(&mut self, file: &Path, remarks: Vec<Remark>) {
+    pub(super) fn note_keys(&mut self, file: &JsonFile, remarks: Vec<Remark>) {
         let (idle, others): (Vec<_>, Vec<_>) =
             remarks.into_iter().partition(|remark| remark.ignored == Some(Ignored::Idle));
         self.idle_keys.extend(key_warnings(idle, Some(file)));
@@ -47,7 +45,7 @@ impl Manifest {
         for (file, remarks) in
             part.contents.world.iter().flat_map(|world| remarks_on_parents(world, part.folder()))
         {
-            self.note_keys(&crate::files::absolute(&file), remarks);
+            self.note_keys(&JsonFile { path: crate::files::absolute(&file.path), ..file }, remarks);
         }
     }
 }

@@ -24,8 +24,8 @@ pub use self::keys::manifest_schema;
 pub use self::run::RunOptions;
 pub use self::script::MAX_SCRIPT_TICKS;
 use crate::files::absolute;
-use crate::json::{decode, error_in};
-use crate::place::error_at;
+use crate::json::error_in;
+use crate::place::{error_at, error_of};
 use crate::refuse_mistakes;
 
 /// A `.dps.json` file, with the files that it includes.
@@ -63,12 +63,11 @@ impl Manifest {
         let mut manifest = Self { path: absolute(path), parts, warnings, idle_keys };
         for Part { file, rank, contents } in read_parts(path)? {
             manifest.note_keys(&file, keys::remarks(&contents));
-            let document =
-                decode(&contents).and_then(|document: Document| document.check().map(|()| document));
-            // A misspelt key is the likelier cause, and names its remedy.
-            let contents = document.map_err(|problem| {
-                refuse_mistakes(&manifest.warnings).err().unwrap_or_else(|| error_at(&file, problem))
+            let mut contents = Document::decode(&contents).map_err(|flaws| {
+                // A misspelt key is the likelier cause, and names its remedy.
+                refuse_mistakes(&manifest.warnings).err().unwrap_or_else(|| error_of(&file, flaws))
             })?;
+            contents.world.iter_mut().for_each(|world| world.set_origin(file.clone()));
             let part = Part { file, rank, contents };
             manifest.note_fixture_keys(&part);
             manifest.parts.push(part);
@@ -85,7 +84,8 @@ impl Manifest {
         let mut problems = IndexSet::new();
         for part in read_parts(path.as_ref())? {
             let violations = keys::remarks(&part.contents).into_iter().filter(|remark| remark.is_violation);
-            problems.extend(violations.map(|remark| format!("{}: {}", part.file.display(), remark.text)));
+            problems
+                .extend(violations.map(|remark| format!("{}: {}", part.file.path.display(), remark.text())));
         }
         Ok(problems.into_iter().collect())
     }
@@ -97,7 +97,7 @@ impl Manifest {
 
     /// Its own file and those that it includes.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
-        self.parts.iter().map(|part| part.file.as_path())
+        self.parts.iter().map(|part| part.file.path.as_path())
     }
 
     /// A warning for each key that means nothing, in its own files and in its fixtures. One that is surely a
@@ -125,7 +125,7 @@ impl Manifest {
             (None, None) => return Ok(Vec::new()),
             (Some((part, name)), None) => (part, "version", std::slice::from_ref(name)),
             (None, Some((part, names))) if names.is_empty() => {
-                return Err(error_at(&part.file, "$/versions is empty"));
+                return Err(error_at(&part.file, "/versions", "is empty"));
             }
             (None, Some((part, names))) => (part, "versions", names.as_slice()),
             (Some(_), Some(_)) => {
@@ -133,7 +133,7 @@ impl Manifest {
             }
         };
         let find = |name: &String| {
-            Version::find(name).map_err(|error| error_at(&part.file, format!("$/{key} {}", error.message())))
+            Version::find(name).map_err(|error| error_at(&part.file, &format!("/{key}"), error.message()))
         };
         names.iter().collect::<IndexSet<_>>().into_iter().map(find).collect()
     }
@@ -149,8 +149,8 @@ impl Manifest {
                 for name in part.contents.packs.iter().flat_map(|packs| packs.under(key)) {
                     let pack = part.folder().join(name);
                     if !pack.exists() {
-                        let problem = format!("$/packs names `{}`, which does not exist", name.display());
-                        return Err(error_at(&part.file, problem));
+                        let problem = format!("names `{}`, which does not exist", name.display());
+                        return Err(error_at(&part.file, "/packs", problem));
                     }
                     found.push(absolute(&pack));
                 }

@@ -2,6 +2,7 @@
 
 use datapack_sandbox::setup::WorldSetup;
 use datapack_sandbox::{CoverageOptions, Error, ErrorCode, Limits, Result, Sandbox, SandboxBuilder, Version};
+use dps_source::MAX_PER_FILE;
 use serde_json::json;
 
 use super::Manifest;
@@ -10,7 +11,7 @@ use super::document::{Document, Part};
 use super::loaded::LoadedPacks;
 use crate::assertion::Scene;
 use crate::attempt::Known;
-use crate::place::{MAX_PLACED, error_at, locate};
+use crate::place::{error_at, locate};
 use crate::{Attempt, Baseline, Detail, ManifestResult, refuse_mistakes};
 
 /// How to run manifests. What a manifest itself says of `unsupported`, `seed` and `failOnMissingResources` wins.
@@ -73,7 +74,7 @@ impl Manifest {
         let builder = options.sandbox.clone().version(version.id()).packs(&packs).seed(options.seed);
         let mut sandbox = options.loaded.sandbox(builder)?;
         if let Some((part, mode)) = self.setting(|document| document.unsupported.as_ref()) {
-            let unknown = |error: Error| error_at(&part.file, format!("$/unsupported {}", error.message()));
+            let unknown = |error: Error| error_at(&part.file, "/unsupported", error.message());
             sandbox.set_unsupported(mode.parse().map_err(unknown)?);
         }
         if seed != options.seed {
@@ -131,7 +132,7 @@ impl Manifest {
         let mut causes = Causes::since(sandbox);
         for part in &self.parts {
             if let Some(world) = &part.contents.world {
-                let context = |error| placed(error, part, "/world").context(part.file.display());
+                let context = |error| placed(error, part, "/world").context(part.file.path.display());
                 sandbox.apply_setup(world, part.folder()).map_err(context)?;
                 causes.blame(sandbox, part, None);
             }
@@ -167,7 +168,7 @@ impl Manifest {
                 whole.parts().iter().map(move |assertion| (number, part, index, assertion))
             });
         for (number, part, index, assertion) in assertions {
-            let file = if part.rank == 0 { String::new() } else { part.file.display().to_string() };
+            let file = if part.rank == 0 { String::new() } else { part.file.path.display().to_string() };
             let pointer = format!("/assertions/{index}/{}", assertion.kind());
             let name = format!("assertion {number} ({file}{pointer})");
             scene.base = part.folder();
@@ -177,7 +178,7 @@ impl Manifest {
                 attempt.own_warnings.push(place_warning(warning, part, &pointer, attempt.own_warnings.len()));
             }
             let Some(failure) = failure else { continue };
-            if attempt.places.len() < MAX_PLACED {
+            if attempt.places.len() < MAX_PER_FILE {
                 attempt.places.insert(attempt.failures.len(), locate(&part.file, &pointer));
             }
             attempt.failures.push(format!("{name}: {failure}"));

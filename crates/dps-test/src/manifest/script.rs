@@ -17,7 +17,7 @@ impl Manifest {
     pub fn to_script(&self) -> Result<String> {
         let mut lines = vec![format!("# The steps of {:?}, for replay in the game.", self.path())];
         for part in self.parts.iter().filter(|part| part.contents.world.is_some()) {
-            lines.push(format!("# The world fixture of {:?} is left out: prepare it first.", part.file));
+            lines.push(format!("# The world fixture of {:?} is left out: prepare it first.", part.file.path));
         }
         for (number, part, _, step) in self.numbered(|document| &document.steps) {
             let sandbox_only = |action| format!("# Step {number}: `{action}` exists only in the sandbox.");
@@ -29,7 +29,7 @@ impl Manifest {
                 Action::Ticks(_) => {
                     let problem =
                         format!("step {number} has more than {MAX_SCRIPT_TICKS} ticks to spell out");
-                    return Err(error_in(&part.file, problem));
+                    return Err(error_in(&part.file.path, problem));
                 }
                 Action::Function(id) => lines.push(format!("function {id}")),
                 Action::Commands(commands) => lines.extend(commands.iter().map(|(_, command)| {

@@ -14,11 +14,19 @@ const NOTES: [&str; 6] = ["comment", "comments", "description", "note", "notes",
 
 /// Something that the schema has to say about a value.
 pub(crate) struct Remark {
-    /// `$/pointer reason`.
-    pub(crate) text: String,
+    /// The value that it is about.
+    pub(crate) pointer: String,
+    pub(crate) reason: String,
     /// Whether the value breaks the schema, which allows some keys that are ignored.
     pub(crate) is_violation: bool,
     pub(crate) ignored: Option<Ignored>,
+}
+
+impl Remark {
+    /// `$/pointer reason`.
+    pub(crate) fn text(&self) -> String {
+        format!("${} {}", self.pointer, self.reason)
+    }
 }
 
 /// Why reading passes over a key.
@@ -51,14 +59,14 @@ impl Checker<'_> {
     }
 
     fn ignore(&mut self, key: &str, ignored: Ignored, is_violation: bool, reason: &str) {
-        let text = format!("${} {reason}", child_pointer(self.pointer, key));
-        self.remarks.push(Remark { text, is_violation, ignored: Some(ignored) });
+        let (pointer, reason) = (child_pointer(self.pointer, key), reason.to_owned());
+        self.remarks.push(Remark { pointer, reason, is_violation, ignored: Some(ignored) });
     }
 
     fn require(&mut self, holds: bool, reason: impl FnOnce() -> String) {
         if !holds {
-            let text = format!("${} {}", self.pointer, reason());
-            self.remarks.push(Remark { text, is_violation: true, ignored: None });
+            let (pointer, reason) = (self.pointer.to_owned(), reason());
+            self.remarks.push(Remark { pointer, reason, is_violation: true, ignored: None });
         }
     }
 

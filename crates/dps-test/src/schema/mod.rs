@@ -3,15 +3,15 @@
 mod checker;
 mod idle;
 
-use std::path::Path;
-
 use datapack_sandbox::{Diagnostic, DiagnosticCode, Result, Severity};
+use dps_fixture::{JsonFile, refusal};
+use dps_source::MAX_PER_FILE;
+use dps_source::json::Path;
 use schemars::{JsonSchema, SchemaGenerator};
 use serde_json::{Value, json};
 
 use self::checker::Checker;
 pub(crate) use self::checker::{Ignored, Remark};
-use crate::place::{MAX_PLACED, locate_problem};
 
 /// A schema that refers to `T` by name, as the rules about idle keys need.
 pub(crate) fn schema_of<T: JsonSchema>() -> Value {
@@ -29,13 +29,14 @@ pub(crate) fn remarks(schema: &Value, json: &Value, pointer: &str) -> Vec<Remark
 /// A warning for each remark about a key that is ignored. A mistaken one has the severity of an error.
 pub(crate) fn key_warnings(
     remarks: impl IntoIterator<Item = Remark>,
-    file: Option<&Path>,
+    file: Option<&JsonFile>,
 ) -> Vec<Diagnostic> {
     let warn = |(index, remark): (usize, Remark)| {
-        let line =
-            file.filter(|_| index < MAX_PLACED).and_then(|file| locate_problem(file, &remark.text).line);
-        let mut warning = Diagnostic::new(DiagnosticCode::UnknownKey, remark.text);
-        (warning.file, warning.line) = (file.map(|file| file.display().to_string()), line);
+        let mut warning = Diagnostic::new(DiagnosticCode::UnknownKey, remark.text());
+        if let Some(file) = file {
+            let place = || file.document.place_of_key(&Path::from_pointer(&remark.pointer));
+            warning = file.put((index < MAX_PER_FILE).then(place).flatten(), warning);
+        }
         if remark.ignored == Some(Ignored::Mistaken) {
             warning.severity = Severity::Error;
         }
@@ -47,8 +48,14 @@ pub(crate) fn key_warnings(
 /// Refuses input whose warnings show a mistake: a key that is near a real one, or one that is given under two names.
 ///
 /// # Errors
-/// The first of the warnings that has the severity of an error.
+/// The first of the warnings that has the severity of an error, with any others in its file.
 pub fn refuse_mistakes<'a>(warnings: impl IntoIterator<Item = &'a Diagnostic>) -> Result<()> {
-    let mistake = warnings.into_iter().find(|warning| warning.severity == Severity::Error);
-    mistake.map_or(Ok(()), |mistake| Err(mistake.clone().into()))
+    refuse_keys(warnings.into_iter().filter(|warning| warning.severity == Severity::Error))
+}
+
+/// Refuses the first of these warnings, with the others in its file.
+pub(crate) fn refuse_keys<'a>(warnings: impl Iterator<Item = &'a Diagnostic>) -> Result<()> {
+    let mut warnings = warnings.peekable();
+    let Some(&first) = warnings.peek() else { return Ok(()) };
+    Err(refusal(warnings.filter(|warning| warning.file == first.file).take(MAX_PER_FILE).cloned()))
 }

@@ -177,8 +177,9 @@ pub fn merge_by_place<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>)
     for diagnostic in diagnostics {
         // Only the message tells two problems apart that have no line, or that share a line of JSON.
         let is_shared = diagnostic.line.is_none()
+            || diagnostic.command.is_none() && diagnostic.column.is_some()
             || matches!(diagnostic.code, DiagnosticCode::UnknownKey | DiagnosticCode::UnknownName);
-        let message = is_shared.then_some(&diagnostic.message);
+        let message = is_shared.then_some((diagnostic.column, &diagnostic.message));
         merged
             .entry((&diagnostic.file, diagnostic.line, diagnostic.code.as_str(), message))
             .and_modify(|known| known.count = known.count.saturating_add(diagnostic.count))

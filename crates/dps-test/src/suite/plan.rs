@@ -9,6 +9,7 @@ use datapack_sandbox::{Error, GameTest, Result, Sandbox, Version};
 use super::selection::Candidate;
 use super::{Policy, Selection, Suite, TestReport, VersionChoice, versions};
 use crate::json::error_in;
+use crate::schema::refuse_keys;
 use crate::{Manifest, RunFiles};
 
 /// The tests that a [`Selection`] takes from a [`Suite`], ready to [run](Self::run).
@@ -150,12 +151,12 @@ impl Plan<'_> {
     /// # Errors
     /// If there is such a key, and `policy` does not allow it.
     pub fn check_keys(&self, policy: &Policy) -> Result<()> {
-        let unknown = self.manifests().flat_map(Manifest::unknown_keys).find(|key| !policy.allows(key));
-        unknown.cloned().map_or(Ok(()), |mut unknown| {
-            unknown
-                .hint
-                .get_or_insert_with(|| "correct or remove the key, or pass `--allow unknown-key`".into());
-            Err(unknown.into())
+        let unknown = self.manifests().flat_map(Manifest::unknown_keys).filter(|key| !policy.allows(key));
+        refuse_keys(unknown).map_err(|error| {
+            error.diagnostic().cloned().map_or(error, |mut unknown| {
+                unknown.hint = Some("correct or remove the key, or pass `--allow unknown-key`".into());
+                unknown.into()
+            })
         })
     }
 

@@ -57,17 +57,14 @@ fn what_would_be_lost_is_refused_with_its_line() {
         ("assertions: [{output: {text: 'a', equals: 'b'}}]", "is another name for `text`"),
         ("assertions: [{eventTrace: {key: 'a', button: 'b'}}]", "is another name for `button`"),
         ("world: {players: [{name: 'A', pos: [0, 1, 0], position: [0, 2, 0]}]}", "is another name for `pos`"),
-        ("assertions: [{player: {name: 'Steve', health: NaN}}]", "NaN is not a finite number at line 2"),
-        ("assertions: [], assertions: []", "the key `assertions` is given a second time at line 2"),
-        ("world: {storage: {'a:b': {x: 1, 'x': 2}}}", "the key `x` is given a second time at line 2"),
+        ("assertions: [{player: {name: 'Steve', health: NaN}}]", "NaN is not a finite number"),
+        ("assertions: [], assertions: []", "the key `assertions` is given a second time"),
+        ("world: {storage: {'a:b': {x: 1, 'x': 2}}}", "the key `x` is given a second time"),
     ];
     for (keys, cause) in cases {
         let error = run(&[("m.dps.json", &format!("{{packs: [PACK],\n{keys}}}"))]).expect_err(keys);
         assert!(error.code() == ErrorCode::InputFormat && error.message().contains(cause), "{error}");
-        assert!(
-            cause.contains("line 2") || error.location().is_some_and(|place| place.line == Some(2)),
-            "{error}"
-        );
+        assert!(error.location().is_some_and(|place| place.line == Some(2)), "{error}");
     }
 }
 

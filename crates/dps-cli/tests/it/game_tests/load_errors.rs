@@ -71,7 +71,7 @@ running 2 tests on 26.2
 
 --- FAIL demo:a, and 1 more test for the same reason
 
-error[broken-world]: the world does not open, because this dimension file is broken: invalid JSON: EOF while parsing an object
+error[broken-world]: the world does not open, because this dimension file is broken: invalid JSON: this object is not closed
  --> data/demo/dimension/a.json:1:1
   |
 1 | {

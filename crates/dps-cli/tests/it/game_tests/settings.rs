@@ -79,10 +79,10 @@ fn a_misspelt_key_in_a_manifest_is_bad_input_unless_it_is_allowed() {
         project.dps("test", 2),
         str![[r#"
 error[unknown-key]: $/asertions is not a known key; did you mean `assertions`?
- --> typo.dps.json:1
+ --> typo.dps.json:1:18
   |
 1 | {"packs": ["."], "asertions": []}
-  | ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+  |                  ^
   |
   = help: correct or remove the key, or pass `--allow unknown-key`
 
@@ -149,11 +149,11 @@ error[INPUT_FORMAT]: cannot be read: No such file or directory (os error 2)
 error[pack-layout]: there is no pack.mcmeta
 --> empty
  = help: a pack has pack.mcmeta beside its `data` folder
-error[INPUT_FORMAT]: $/steps invalid type: integer `3`, expected an array
- --> broken/bad.dps.json:1
+error[invalid-resource]: $/steps invalid type: integer `3`, expected an array
+ --> broken/bad.dps.json:1:11
   |
 1 | {"steps": 3}
-  | ^^^^^^^^^^^^
+  |           ^
 error[INPUT_FORMAT]: no test is selected by `one` out of 4; a pattern must match a whole id, such as `demo:a`
 error[INPUT_FORMAT]: bad test pattern: error parsing glob '[': unclosed character class; missing ']'
 error: invalid value '3/2' for '--shard <K/N>': a shard is K/N with K from 1 to N, such as 2/3
@@ -198,11 +198,11 @@ fn a_path_that_does_not_exist_is_bad_input_in_the_file_that_names_it() {
     assert_data_eq!(
         project.dps("test", 2),
         str![[r#"
-error[INPUT_FORMAT]: $/packs names `absent`, which does not exist
- --> a.dps.json:3
+error[invalid-resource]: $/packs names `absent`, which does not exist
+ --> a.dps.json:3:10
   |
-3 | packs: ['absent'],
-  | ^^^^^^^^^^^^^^^^^^
+3 |   packs: ['absent'],
+  |          ^
 
 "#]]
     );

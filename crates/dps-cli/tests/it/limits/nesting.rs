@@ -51,7 +51,7 @@ fn nesting_past_a_limit_names_it() {
     let arrays = format!("{}{}", "[".repeat(50_000), "]".repeat(50_000));
     let pack = Pack::new().file("data/t/predicate/deep.json", &arrays);
     let mut server = pack.serve();
-    assert_warns(&server.result("reload", Value::Null), "nested 128 deep");
+    assert_warns(&server.result("reload", Value::Null), "nested more than 128 deep");
     server.refuses_command(&format!("data modify storage t:s a set value {arrays}"), "512 deep");
     server.refuses_command(&format!("data modify storage t:s {}a set value 1", "a.".repeat(600)), "512 deep");
     server.refuses("applyWorldFixture", json!({"path": pack.write("deep.json", &arrays)}), "128");

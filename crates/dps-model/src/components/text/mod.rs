@@ -107,7 +107,7 @@ impl Text {
         if node.profile().has_snbt_text() {
             return node.decode();
         }
-        let json = decode::parse_json(node.string()?, true)?;
+        let json = decode::parse_json(node.string()?)?;
         node.child(&json)?.decode()
     }
 }

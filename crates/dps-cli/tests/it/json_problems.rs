@@ -1,0 +1,241 @@
+//! Every problem of a JSON file shows in one run, each with its place. The expected output is model-labelled.
+
+use snapbox::{assert_data_eq, str};
+
+use crate::project::Project;
+
+#[test]
+fn a_resource_shows_each_of_its_problems_and_none_that_follows_from_another() {
+    let table = r#"{"pools": [
+  {"rolls": "two", "entries": [
+    null,
+    {"type": "item", "name": "stne"},
+    {"type": "item", "name": "dirt", "functions": [{"function": "set_cont"}]}
+  ]},
+  {"entries": []}
+]}"#;
+    let advancement = r#"{
+  "criteria": {"a": {"trigger": "tik"}, "b": {"trigger": "tick"}},
+  "requirements": [["a"], ["b"]],
+  "rewards": {"experience": "lots"}
+}"#;
+    let rewarding = r#"{"criteria": {"a": {"trigger": "tick"}},
+ "rewards": {"function": "demo:absent"}}"#;
+    let project = Project::pack()
+        .file("data/demo/loot_table/a.json", table)
+        .file("data/demo/advancement/a.json", advancement)
+        .file("data/demo/advancement/b.json", rewarding);
+    assert_data_eq!(
+        project.dps("lint .", 1),
+        str![[r#"
+error[invalid-resource]: this advancement is skipped: unknown trigger type `minecraft:tik` (at `criteria.a.trigger`)
+ --> data/demo/advancement/a.json:2:33
+  |
+2 |   "criteria": {"a": {"trigger": "tik"}, "b": {"trigger": "tick"}},
+  |                                 ^
+  |
+  = help: did you mean `minecraft:tick`?
+
+error[invalid-resource]: this advancement is skipped: expected an integer, found a string (at `rewards.experience`)
+ --> data/demo/advancement/a.json:4:29
+  |
+4 |   "rewards": {"experience": "lots"}
+  |                             ^
+
+warning[unknown-resource]: unknown function `demo:absent` (at `rewards.function`)
+ --> data/demo/advancement/b.json:2:26
+  |
+2 |  "rewards": {"function": "demo:absent"}}
+  |                          ^
+
+error[invalid-resource]: this loot table is skipped: expected a number, found a string (at `pools[0].rolls`)
+ --> data/demo/loot_table/a.json:2:13
+  |
+2 |   {"rolls": "two", "entries": [
+  |             ^
+
+error[invalid-resource]: this loot table is skipped: unknown item `minecraft:stne` (at `pools[0].entries[1].name`)
+ --> data/demo/loot_table/a.json:4:30
+  |
+4 |     {"type": "item", "name": "stne"},
+  |                              ^
+  |
+  = help: did you mean `minecraft:stone`?
+
+error[invalid-resource]: this loot table is skipped: unknown loot function type `minecraft:set_cont` (at `pools[0].entries[2].functions[0].function`)
+ --> data/demo/loot_table/a.json:5:65
+  |
+5 |     {"type": "item", "name": "dirt", "functions": [{"function": "set_cont"}]}
+  |                                                                 ^
+  |
+  = help: did you mean `minecraft:set_count`?
+
+error[invalid-resource]: this loot table is skipped: missing field `rolls` (at `pools[1]`)
+ --> data/demo/loot_table/a.json:7:3
+  |
+7 |   {"entries": []}
+  |   ^
+
+FAILED: 6 errors (6 invalid-resource), 1 warning (1 unknown-resource) in 1 pack on 26.2
+
+"#]]
+    );
+}
+
+#[test]
+fn tags_and_metadata_point_at_the_entry() {
+    let metadata = r#"{
+  "pack": {"description": "", "min_format": 107, "max_format": 107, "pack_format": 61},
+  "features": {"enabled": ["vanilla", "flying"]},
+  "filter": {"block": [{"path": "("}, {"namespace": 1}]}
+}"#;
+    let project = Project::pack()
+        .file("pack.mcmeta", metadata)
+        .file("data/demo/tags/block/a.json", r#"{"replace": 1, "values": ["Stone", "dirt", 2]}"#)
+        .file("data/demo/tags/block/b.json", r#"{"values": ["dirt", {"id": "stne"}]}"#);
+    assert_data_eq!(
+        project.dps("lint . --version 26.2", 1),
+        str![[r#"
+error[invalid-resource]: this tag file is skipped: expected a boolean
+ --> data/demo/tags/block/a.json:1:13
+  |
+1 | {"replace": 1, "values": ["Stone", "dirt", 2]}
+  |             ^
+
+error[invalid-resource]: this tag file is skipped: invalid id `minecraft:Stone`: a path cannot contain `S`
+ --> data/demo/tags/block/a.json:1:27
+  |
+1 | {"replace": 1, "values": ["Stone", "dirt", 2]}
+  |                           ^
+
+error[invalid-resource]: this tag file is skipped: expected an id, a #tag, or an object with `id` and `required`
+ --> data/demo/tags/block/a.json:1:44
+  |
+1 | {"replace": 1, "values": ["Stone", "dirt", 2]}
+  |                                            ^
+
+error[broken-tag]: the block tag #demo:b is dropped: it requires minecraft:stne, which does not exist
+ --> data/demo/tags/block/b.json:1:28
+  |
+1 | {"values": ["dirt", {"id": "stne"}]}
+  |                            ^
+  |
+  = help: did you mean `minecraft:stone`?
+
+error[pack-metadata]: in `pack`: `pack_format` is 61, but the pack declares format 107
+ --> pack.mcmeta:2:84
+  |
+2 |   "pack": {"description": "", "min_format": 107, "max_format": 107, "pack_format": 61},
+  |                                                                                    ^
+
+error[pack-metadata]: in `features`: 26.2 has no feature flag `flying`
+ --> pack.mcmeta:3:39
+  |
+3 |   "features": {"enabled": ["vanilla", "flying"]},
+  |                                       ^
+  |
+  = help: its flags are `vanilla`, `minecart_improvements`, `redstone_experiments`, `trade_rebalance`
+
+error[pack-metadata]: the section `filter` is ignored: the pattern is not valid: a group is not closed
+ --> pack.mcmeta:4:33
+  |
+4 |   "filter": {"block": [{"path": "("}, {"namespace": 1}]}
+  |                                 ^
+
+error[pack-metadata]: the section `filter` is ignored: expected a string
+ --> pack.mcmeta:4:53
+  |
+4 |   "filter": {"block": [{"path": "("}, {"namespace": 1}]}
+  |                                                     ^
+
+FAILED: 8 errors (4 pack-metadata, 3 invalid-resource, 1 broken-tag) in 1 pack on 26.2
+
+"#]]
+    );
+}
+
+#[test]
+fn a_manifest_and_a_fixture_list_their_problems() {
+    let shapes = "{packs: ['.'], seed: 'x',\n steps: [{ticks: -1}, {}],\n assertions: [{score: 3}]}";
+    let ids =
+        "{packs: ['.'], world: {\n blocks: [{pos: [0, 0, 0], id: 'stne'}],\n entities: [{type: 'pgi'}]}}";
+    let project = Project::pack()
+        .file("shapes.dps.json", shapes)
+        .file("ids.dps.json", ids)
+        .file("keys.dps.json", "{packs: ['.'], stps: [],\n asertions: []}")
+        .file("extends.dps.json", "{packs: ['.'], world: {extends: 'w.json'}}")
+        .file("w.json", "{world: {gameTime: [],\n blocks: [{pos: [0, 0], id: 'stone'}]}}");
+    let check = |name| project.dps(&format!("check {name}.dps.json"), 2);
+    assert_data_eq!(
+        check("shapes"),
+        str![[r#"
+INPUT_FORMAT: [..]shapes.dps.json: $/seed invalid type: string "x", expected a whole number
+also at line 2 column 18: $/steps/0/ticks invalid value: integer `-1`, expected a whole number, 0 or more
+also at line 2 column 23: $/steps/1 has no action; give one of load, ticks, function, command, commands, functionText, mcfunction, player, block, event, snapshot, trace, reset, loot
+also at line 3 column 23: $/assertions/0/score invalid type: integer `3`, expected an object
+at [..]shapes.dps.json:1
+error[invalid-resource]: $/seed invalid type: string "x", expected a whole number
+ --> shapes.dps.json:1:22
+  |
+1 | {packs: ['.'], seed: 'x',
+  |                      ^
+  |
+  = also at line 2 column 18: $/steps/0/ticks invalid value: integer `-1`, expected a whole number, 0 or more
+  = also at line 2 column 23: $/steps/1 has no action; give one of load, ticks, function, command, commands, functionText, mcfunction, player, block, event, snapshot, trace, reset, loot
+  = also at line 3 column 23: $/assertions/0/score invalid type: integer `3`, expected an object
+
+"#]]
+    );
+    assert_data_eq!(
+        check("ids"),
+        str![[r#"
+INPUT_FORMAT: [..]ids.dps.json: bad fixture at `blocks[0].id`: unknown block `minecraft:stne`; did you mean `minecraft:stone`?
+also at line 3 column 20: bad fixture at `entities[0].type`: unknown entity type `minecraft:pgi`; did you mean `minecraft:pig`?
+version: 26.2
+at [..]ids.dps.json:2
+error[invalid-resource]: bad fixture at `blocks[0].id`: unknown block `minecraft:stne`; did you mean `minecraft:stone`?
+ --> ids.dps.json:2:32
+  |
+2 |  blocks: [{pos: [0, 0, 0], id: 'stne'}],
+  |                                ^
+  |
+  = also at line 3 column 20: bad fixture at `entities[0].type`: unknown entity type `minecraft:pgi`; did you mean `minecraft:pig`?
+
+"#]]
+    );
+    assert_data_eq!(
+        check("keys"),
+        str![[r#"
+INPUT_FORMAT: $/stps is not a known key; did you mean `steps`?
+also at line 2 column 2: $/asertions is not a known key; did you mean `assertions`?
+at [..]keys.dps.json:1
+error[unknown-key]: $/stps is not a known key; did you mean `steps`?
+ --> keys.dps.json:1:16
+  |
+1 | {packs: ['.'], stps: [],
+  |                ^
+  |
+  = also at line 2 column 2: $/asertions is not a known key; did you mean `assertions`?
+  = help: correct or remove the key, or pass `--allow unknown-key`
+
+"#]]
+    );
+    assert_data_eq!(
+        check("extends"),
+        str![[r#"
+INPUT_FORMAT: [..]extends.dps.json: bad fixture at `gameTime`: invalid type: sequence, expected i64
+also at line 2 column 17: bad fixture at `blocks[0].pos`: invalid length 2, expected an array of length 3
+version: 26.2
+at [..]w.json:1
+note: while running [..]extends.dps.json
+error[invalid-resource]: [..]extends.dps.json: bad fixture at `gameTime`: invalid type: sequence, expected i64
+ --> w.json:1:20
+  |
+1 | {world: {gameTime: [],
+  |                    ^
+  |
+  = also at line 2 column 17: bad fixture at `blocks[0].pos`: invalid length 2, expected an array of length 3
+
+"#]]
+    );
+}
