@@ -38,7 +38,7 @@ class Sandbox:
     Each of `packs` is a folder, a zip, or a folder of those. Later packs win.
 
     Args:
-        version: The game's version. The default is the one that the packs declare, or else the newest.
+        version: The game's version. The default is the one that the packs declare, or else 26.2.
         functions: The text of functions to add on top of the packs, by id.
         world: A fixture, or the path of one, applied before `#minecraft:load` runs.
         seed: The world's seed, from which all randomness follows.

@@ -19,7 +19,7 @@ pub(crate) fn output_file(flag: &Option<PathBuf>, format: OutputFormat) -> Optio
 #[derive(Debug, clap::Args)]
 pub(crate) struct VersionFlag {
     /// The game's version
-    #[arg(short, long, value_name = "VERSION", default_value = Version::latest().id())]
+    #[arg(short, long, value_name = "VERSION", default_value = Version::default().id())]
     version: String,
 }
 

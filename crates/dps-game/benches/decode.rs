@@ -14,7 +14,7 @@ fn time<T>(name: &str, decode: impl FnOnce() -> T) -> io::Result<()> {
 }
 
 fn main() -> io::Result<()> {
-    let profile = Profile::latest();
+    let profile = Profile::default_release();
     time("commands", || profile.commands())?;
     time("gamerules", || profile.gamerules())?;
     time("blocks", || profile.blocks())?;

@@ -30,7 +30,7 @@ impl Version {
         Profile::all().iter().map(Self)
     }
 
-    /// The newest, which is the default.
+    /// The newest. It need not be the [default](Self::default).
     pub fn latest() -> Self {
         Self(Profile::latest())
     }
@@ -130,6 +130,13 @@ impl Version {
     /// Whether text components are SNBT, rather than strings of JSON.
     pub fn has_snbt_text(self) -> bool {
         self.0.has_snbt_text()
+    }
+}
+
+/// The version that runs where nothing names one: 26.2, whatever newer ones there are.
+impl Default for Version {
+    fn default() -> Self {
+        Self(Profile::default_release())
     }
 }
 

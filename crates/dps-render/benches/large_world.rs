@@ -73,13 +73,13 @@ fn report(
 }
 
 fn block(name: &str) -> Result<BlockState, Box<dyn Error>> {
-    let blocks = Profile::latest().blocks();
+    let blocks = Profile::default_release().blocks();
     Ok(blocks.default_state(blocks.get(name).ok_or("unknown block")?))
 }
 
 /// A stone floor of 1000×2×50 blocks, and a marker to every 16 square blocks above it.
 fn large_world() -> Result<World, Box<dyn Error>> {
-    let mut world = World::new(Profile::latest());
+    let mut world = World::new(Profile::default_release());
     let stone = block("stone")?;
     for index in 0..100_000 {
         world.set_block(

@@ -109,7 +109,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 fn world() -> Result<World, Box<dyn Error>> {
-    let profile = Profile::latest();
+    let profile = Profile::default_release();
     let mut world = World::new(profile);
     for &(from, to, block) in BLOCKS {
         let state = BlockInput::read(&mut Reader::new(block), world.registries())?.state;

@@ -44,7 +44,7 @@ pub struct SandboxBuilder {
 
 #[derive(Clone, Debug)]
 enum VersionChoice {
-    Latest,
+    Default,
     Named(String),
     FromPacks,
 }
@@ -52,7 +52,7 @@ enum VersionChoice {
 impl Default for SandboxBuilder {
     fn default() -> Self {
         Self {
-            version: VersionChoice::Latest,
+            version: VersionChoice::Default,
             inputs: Inputs::default(),
             seed: None,
             default_player: Some("Steve".to_owned()),
@@ -66,14 +66,14 @@ impl Default for SandboxBuilder {
 }
 
 impl SandboxBuilder {
-    /// The game's version, such as `1.21.4`. The default is the newest.
+    /// The game's version, such as `1.21.4`. Otherwise it is [`Version::default`].
     pub fn version(mut self, version: impl Into<String>) -> Self {
         self.version = VersionChoice::Named(version.into());
         self
     }
 
     /// Takes the version that the most packs declare in `pack.mcmeta`. If several tie or none does, it is that of the
-    /// [game data](Self::game_data), or else the newest.
+    /// [game data](Self::game_data), or else the default.
     pub fn version_from_packs(mut self) -> Self {
         self.version = VersionChoice::FromPacks;
         self
@@ -190,14 +190,14 @@ impl SandboxBuilder {
     pub fn build(self) -> Result<Sandbox> {
         let inputs = Inputs { test_dialect: self.test_dialect, ..self.inputs };
         let chosen = match &self.version {
-            VersionChoice::Latest => Some(Version::latest()),
+            VersionChoice::Default => Some(Version::default()),
             VersionChoice::Named(id) => Some(Version::find(id)?),
             VersionChoice::FromPacks => None,
         };
         let opened = inputs
             .open()
             .map_err(|error| chosen.into_iter().map(Version::id).fold(error, crate::Error::in_version))?;
-        let version = chosen.or_else(|| opened.best_profile().map(Version)).unwrap_or_else(Version::latest);
+        let version = chosen.or_else(|| opened.best_profile().map(Version)).unwrap_or_default();
         opened.check_against(version.0)?;
 
         let mut world = World::new(version.0);

@@ -52,7 +52,7 @@ fn description(version: Version) -> String {
 /// The JSON needs every table of every version, so it is made only on demand.
 fn listing(has_json: bool) -> Table {
     let line = |version: Version| {
-        let default = if version == Version::latest() { " default" } else { "" };
+        let default = if version == Version::default() { " default" } else { "" };
         let (java, format, data) = (version.java_major(), version.pack_format(), version.data_version());
         format!("{version} java={java} pack_format={format} data={data}{default} - {}", description(version))
     };
@@ -65,7 +65,7 @@ fn listing(has_json: bool) -> Table {
         name: "version table",
         format: LISTING,
         lines: Version::all().map(line).collect(),
-        json: json!({"default": Version::latest().id(), "profiles": profiles}),
+        json: json!({"default": Version::default().id(), "profiles": profiles}),
         header: &["Version", "Java", "Data version", "Pack format", "Description"],
         rows: Version::all().map(row).collect(),
     }

@@ -18,14 +18,14 @@ created data/demo/function/load.mcfunction
 created data/demo/function/reward.mcfunction
 created data/demo/test/reward.mcfunction
 
-Run its test on 26.2 with: dps test
+Run its test on [..] with: dps test
 
 "#]]
     );
     assert_data_eq!(
         project.dps("test --coverage", 0),
         str![[r#"
-running 1 test on 26.2
+running 1 test on [..]
   PASS demo:reward
 
 coverage       functions  lines      %  missed lines

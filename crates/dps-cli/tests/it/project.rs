@@ -8,7 +8,7 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-const LATEST: &str = r#"{"pack": {"description": "", "min_format": 107, "max_format": 107}}"#;
+const FOR_26_2: &str = r#"{"pack": {"description": "", "min_format": 107, "max_format": 107}}"#;
 
 pub(crate) struct Project(TempDir);
 
@@ -20,7 +20,7 @@ impl Project {
     /// A pack for 26.2, in the namespace `demo`, whose load function adds the objective `n`.
     pub(crate) fn pack() -> Self {
         Self::empty()
-            .file("pack.mcmeta", LATEST)
+            .file("pack.mcmeta", FOR_26_2)
             .file("data/minecraft/tags/function/load.json", r#"{"values": ["demo:load"]}"#)
             .function("load", "scoreboard objectives add n dummy")
     }

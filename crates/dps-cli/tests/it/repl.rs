@@ -43,19 +43,28 @@ fn input_of(transcript: &str) -> String {
 #[test]
 fn actions_show_what_they_say_and_change() {
     let input = input_of(include_str!("snapshots/repl_actions.txt"));
-    assert_data_eq!(transcript(&project(), "repl -p .", &input, 0), file!["snapshots/repl_actions.txt"]);
+    assert_data_eq!(
+        transcript(&project(), "repl -v 26.2 -p .", &input, 0),
+        file!["snapshots/repl_actions.txt"]
+    );
 }
 
 #[test]
 fn errors_are_printed_and_the_next_line_runs() {
     let input = input_of(include_str!("snapshots/repl_errors.txt"));
-    assert_data_eq!(transcript(&project(), "repl -p .", &input, 0), file!["snapshots/repl_errors.txt"]);
+    assert_data_eq!(
+        transcript(&project(), "repl -v 26.2 -p .", &input, 0),
+        file!["snapshots/repl_errors.txt"]
+    );
 }
 
 #[test]
 fn every_topic_can_be_inspected() {
     let input = input_of(include_str!("snapshots/repl_inspect.txt"));
-    assert_data_eq!(transcript(&project(), "repl -p .", &input, 0), file!["snapshots/repl_inspect.txt"]);
+    assert_data_eq!(
+        transcript(&project(), "repl -v 26.2 -p .", &input, 0),
+        file!["snapshots/repl_inspect.txt"]
+    );
 }
 
 #[test]

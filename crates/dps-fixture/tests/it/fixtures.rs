@@ -191,7 +191,8 @@ fn shared_manifests_have_valid_worlds() {
     let folder = sample("manifests/passing");
     for file in fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path()) {
         let manifest = parse_lenient_json(&fs::read_to_string(&file).unwrap()).unwrap();
-        let profile = manifest["version"].as_str().and_then(Profile::by_id).unwrap_or(Profile::latest());
+        let profile =
+            manifest["version"].as_str().and_then(Profile::by_id).unwrap_or(Profile::default_release());
         if let Some(fixture) = manifest.get("world") {
             assert_eq!(
                 apply(&mut World::new(profile), &folder, fixture.clone()),

@@ -32,7 +32,7 @@ fn default_states_are_the_games() {
 
 #[test]
 fn every_state_is_reached_by_setting_its_values() {
-    let blocks = Profile::latest().blocks();
+    let blocks = Profile::default_release().blocks();
     assert_eq!(blocks.state_count(), 32_366);
     for (id, block) in blocks.iter() {
         for state in block.states() {
@@ -45,7 +45,7 @@ fn every_state_is_reached_by_setting_its_values() {
 
 #[test]
 fn turning_and_mirroring_move_each_kind_of_property() {
-    let blocks = Profile::latest().blocks();
+    let blocks = Profile::default_release().blocks();
     for (before, after) in [
         ("furnace facing=west", "furnace facing=north"),
         ("oak_log axis=x", "oak_log axis=z"),
@@ -71,7 +71,7 @@ fn turning_and_mirroring_move_each_kind_of_property() {
 
 #[test]
 fn two_mirrors_make_a_half_turn() {
-    let blocks = Profile::latest().blocks();
+    let blocks = Profile::default_release().blocks();
     for state in (0..blocks.state_count()).step_by(7).map(BlockState::from_index) {
         let mirrored = blocks.mirror(blocks.mirror(state, Mirror::LeftRight), Mirror::FrontBack);
         assert_eq!(

@@ -62,7 +62,7 @@ fn every_items_components_decode_and_exist_in_its_release() {
 
 #[test]
 fn a_renamed_gamerule_says_when_its_meaning_is_inverted() {
-    let (old, new) = (Profile::all()[0].gamerules(), Profile::latest().gamerules());
+    let (old, new) = (Profile::all()[0].gamerules(), Profile::default_release().gamerules());
     assert_eq!(new.get("disableRaids"), None);
     assert_eq!(new.get_by_either_name("disableRaids"), new.get("raids").map(|rule| (rule, true)));
     assert_eq!(old.get_by_either_name("raids"), old.get("disableRaids").map(|rule| (rule, true)));
@@ -72,7 +72,7 @@ fn a_renamed_gamerule_says_when_its_meaning_is_inverted() {
 
 #[test]
 fn a_list_is_complete_only_where_its_ids_are_known() {
-    let (old, new) = (&Profile::all()[0], Profile::latest());
+    let (old, new) = (&Profile::all()[0], Profile::default_release());
     assert!(!old.registry(Registry::LootTable).is_complete());
     assert!(new.registry(Registry::LootTable).is_complete());
     assert!(new.registry(Registry::LootTable).contains("minecraft:chests/simple_dungeon"));
@@ -105,4 +105,10 @@ fn base_attributes_are_found_under_either_id() {
         assert_eq!(base("cow", "attack_damage"), None);
         assert_eq!(attributes.get("generic.max_health").is_some(), profile.has_attribute_prefixes());
     }
+}
+
+#[test]
+fn releases_are_listed_in_order_and_the_default_stays() {
+    assert!(Profile::all().is_sorted_by(|older, newer| older.data_version() < newer.data_version()));
+    assert_eq!(Profile::default_release().id(), "26.2");
 }

@@ -78,7 +78,7 @@ fn each_kind_of_block_gives_three_warnings() {
 
 #[test]
 fn every_block_but_the_invisible_ones_is_drawn() {
-    let blocks = Profile::latest().blocks();
+    let blocks = Profile::default_release().blocks();
     let (mut renderer, mut world) = (Renderer::new(), world_of(&[]));
     // The camera is inside the block and sees little of it, but its triangles still count.
     let options = changed!(looking([0.5, 0.99, 0.01], 180.0, -90.0), render_distance = Some(0.06));

@@ -18,7 +18,7 @@ pub(crate) const BLUE: [u8; 4] = [0, 0, 255, 255];
 pub(crate) const WHITE: [u8; 4] = [255; 4];
 
 pub(crate) fn world_of(blocks: &[([i32; 3], &str)]) -> World {
-    let mut world = World::new(Profile::latest());
+    let mut world = World::new(Profile::default_release());
     for &(at, block) in blocks {
         set(&mut world, at, block);
     }
@@ -31,7 +31,7 @@ pub(crate) fn set(world: &mut World, [x, y, z]: [i32; 3], block: &str) {
 }
 
 pub(crate) fn compound(text: &str) -> Compound {
-    snbt::parse(text, Profile::latest().snbt_dialect()).unwrap().as_compound().unwrap().clone()
+    snbt::parse(text, Profile::default_release().snbt_dialect()).unwrap().as_compound().unwrap().clone()
 }
 
 pub(crate) fn summon(world: &mut World, kind: &str, [x, y, z]: [f64; 3], nbt: &str) -> EntityId {

@@ -8,7 +8,7 @@ use crate::reply::{Answer, Reply};
 pub(crate) fn hello(reply: Reply) -> Answer {
     reply.send(&json!({
         "protocol": "dps-jsonl",
-        "defaultVersion": Version::latest().id(),
+        "defaultVersion": Version::default().id(),
         // The VS Code extension takes nothing but booleans and strings here.
         "capabilities": {
             "render": true,
@@ -49,5 +49,5 @@ pub(super) fn versions(reply: Reply) -> Answer {
             "packFormat": version.pack_format(),
         })
     };
-    reply.send(&json!({"default": Version::latest().id(), "versions": Version::all().map(describe).collect::<Vec<_>>()}))
+    reply.send(&json!({"default": Version::default().id(), "versions": Version::all().map(describe).collect::<Vec<_>>()}))
 }

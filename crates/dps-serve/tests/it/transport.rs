@@ -23,7 +23,7 @@ fn endless(id: &str) -> Value {
 fn the_greeting_comes_unasked_with_flat_capabilities() {
     let hello = Client::start().hello;
     assert_has(&hello, &json!({"id": null, "ok": true, "result": {"protocol": "dps-jsonl"}}));
-    assert_eq!(hello["result"]["versions"].as_array().unwrap().len(), 19);
+    assert_eq!(hello["result"]["versions"].as_array().unwrap().len(), datapack_sandbox::Version::all().len());
     let capabilities = hello["result"]["capabilities"].as_object().unwrap();
     assert!(capabilities.values().all(|value| value.is_boolean() || value.is_string()));
 }

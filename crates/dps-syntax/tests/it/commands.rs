@@ -12,7 +12,7 @@ fn path(language: &Language, command: &str) -> String {
 
 #[test]
 fn ambiguous_arguments_take_the_reading_that_ends_the_command() {
-    let language = Language::latest();
+    let language = Language::default_release();
     for (command, expected) in [
         ("tp 1 2 3", "tp <location>"),
         ("tp 1", "tp <destination>"),
@@ -29,7 +29,7 @@ fn ambiguous_arguments_take_the_reading_that_ends_the_command() {
 
 #[test]
 fn exactly_one_space_separates_the_parts() {
-    Language::latest().rejects(&[
+    Language::default_release().rejects(&[
         ("«»", "expected a command"),
         ("« »say a", "unexpected space"),
         ("list« »", "unexpected space at the end"),
@@ -43,12 +43,12 @@ fn exactly_one_space_separates_the_parts() {
 #[test]
 fn a_long_chain_parses_without_recursion() {
     let command = "execute run ".repeat(100_000) + "say a";
-    assert_eq!(Language::latest().parse(&command).unwrap().tokens.len(), 200_002);
+    assert_eq!(Language::default_release().parse(&command).unwrap().tokens.len(), 200_002);
 }
 
 #[test]
 fn functions_cannot_use_the_commands_of_operators() {
-    let mut language = Language::latest();
+    let mut language = Language::default_release();
     language.accepts(&["op Alex", "execute run stop", "tick freeze"]);
     language.grammar = language.grammar.with_permission_level(FUNCTION_PERMISSION_LEVEL);
     language.rejects(&[
@@ -72,7 +72,7 @@ fn length_limits_begin_in_1_20_5() {
 
 #[test]
 fn selector_options_repeat_and_apply_as_in_the_game() {
-    let language = Language::latest();
+    let language = Language::default_release();
     language.accepts(&[
         "kill @e[ tag = a , tag = ! b ,]",
         "kill @e[tag=,team=!,\"limit\"=1]",
@@ -122,10 +122,10 @@ fn test_commands_belong_to_their_dialects() {
         "dummy @s drop from hotbar.0 all",
     ];
     let (pack_test, ward) = (
-        Language::latest().with_tests(TestDialect::PackTest),
-        Language::latest().with_tests(TestDialect::Ward),
+        Language::default_release().with_tests(TestDialect::PackTest),
+        Language::default_release().with_tests(TestDialect::Ward),
     );
-    Language::latest().rejects(&[
+    Language::default_release().rejects(&[
         ("«assert» not block ~ ~ ~ air", "unknown command"),
         ("execute as @a run «await» entity @s inside", "unknown command"),
         ("«fail» \"no\"", "unknown command"),

@@ -21,7 +21,7 @@ impl KnownNames for Names {
 
 #[track_caller]
 fn check(text: &str, replaced: &str, expected: &[&str]) {
-    let Language { grammar, registries } = Language::latest();
+    let Language { grammar, registries } = Language::default_release();
     let suggestions = complete(&grammar, &registries, &Names, text).suggestions;
     assert_eq!(suggestions.iter().map(|suggestion| &suggestion.value).collect::<Vec<_>>(), expected);
     assert!(suggestions.iter().all(|suggestion| &text[suggestion.span.range()] == replaced));
@@ -60,7 +60,7 @@ fn entries_complete_inside_brackets() {
 
 #[test]
 fn usage_goes_up_to_the_next_choice() {
-    let Language { grammar, registries } = Language::latest();
+    let Language { grammar, registries } = Language::default_release();
     assert_eq!(
         usage(&grammar, &registries, "scoreboard objectives a"),
         ["add <objective> <criteria> [<displayName>]"]
@@ -71,7 +71,7 @@ fn usage_goes_up_to_the_next_choice() {
 #[test]
 fn highlighting_covers_what_parses() {
     use TokenClass::*;
-    let Language { grammar, registries } = Language::latest();
+    let Language { grammar, registries } = Language::default_release();
     let classes = |line: &'static str| -> Vec<_> {
         highlight(&grammar, &registries, line)
             .into_iter()

@@ -62,7 +62,7 @@ fn malformed_macro_lines_are_refused() {
 fn the_dialects_end_their_directives_differently() {
     let text = "# @dummy\n\n# @timeout 5\nsucceed\n# @optional\n";
     let [pack_test, ward] = [TestDialect::PackTest, TestDialect::Ward]
-        .map(|dialect| TestFile::parse(text, dialect, Profile::latest()));
+        .map(|dialect| TestFile::parse(text, dialect, Profile::default_release()));
     assert_eq!((pack_test.directives.timeout, ward.directives.timeout), (100, 5));
     assert!(ward.directives.dummy.is_some() && !ward.directives.optional);
     assert_eq!(numbered(&ward.lines), [(4, "succeed")]);
@@ -71,8 +71,8 @@ fn the_dialects_end_their_directives_differently() {
 #[test]
 fn only_ward_refuses_an_unknown_directive() {
     let text = "# @timout 5\n# @MAX_TICKS 7\n# @padding 129";
-    assert!(TestFile::parse(text, TestDialect::PackTest, Profile::latest()).errors.is_empty());
-    let ward = TestFile::parse(text, TestDialect::Ward, Profile::latest());
+    assert!(TestFile::parse(text, TestDialect::PackTest, Profile::default_release()).errors.is_empty());
+    let ward = TestFile::parse(text, TestDialect::Ward, Profile::default_release());
     let errors: Vec<_> = ward.errors.iter().map(|error| (error.line.number, error.error.hint())).collect();
     assert_eq!(errors, [(1, Some("did you mean `timeout`?")), (3, None)]);
     assert_eq!(ward.directives.timeout, 7);

@@ -22,7 +22,7 @@ fn every_example_parses_in_every_version() {
 
 #[test]
 fn every_span_in_a_damaged_command_is_a_slice_of_it() {
-    let language = Language::latest().with_tests(TestDialect::Ward);
+    let language = Language::default_release().with_tests(TestDialect::Ward);
     let Language { grammar, registries } = &language;
     let insertions = [
         "",

@@ -24,8 +24,8 @@ impl Language {
         Self { grammar: Grammar::new(profile), registries: Registries::vanilla(profile) }
     }
 
-    fn latest() -> Self {
-        Self::of(Profile::latest().id())
+    fn default_release() -> Self {
+        Self::of(Profile::default_release().id())
     }
 
     fn with_tests(self, dialect: TestDialect) -> Self {

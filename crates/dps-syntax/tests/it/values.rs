@@ -11,7 +11,13 @@ use crate::Language;
 /// The value of the last token of `$command`, which must be a `$variant`.
 macro_rules! last {
     ($variant:ident, $command:expr) => {
-        match Language::latest().parse($command).expect($command).tokens.pop().map(|token| token.value) {
+        match Language::default_release()
+            .parse($command)
+            .expect($command)
+            .tokens
+            .pop()
+            .map(|token| token.value)
+        {
             Some(Value::$variant(value)) => value,
             other => panic!("{} ends in {other:?}", $command),
         }
@@ -22,7 +28,7 @@ macro_rules! last {
 fn whole_horizontal_coordinates_mean_the_middle_of_the_block() {
     assert_eq!(last!(Position, "tp -1 2 3.").constant(), Some(Vec3::new(-0.5, 2.0, 3.0)));
     assert_eq!(last!(Position, "execute if loaded -1 2 3").constant(), Some(Vec3::new(-1.0, 2.0, 3.0)));
-    Language::latest().rejects(&[
+    Language::default_release().rejects(&[
         ("execute if loaded «0.5» 0 0", "integer"),
         ("tp ^ ^ «~»", "mix"),
         ("tp ~ «^» ^", "mix"),
@@ -82,7 +88,7 @@ fn a_message_holds_its_selectors() {
 fn statistics_print_in_full() {
     let criterion = last!(Criterion, "scoreboard objectives add a used:stick");
     assert_eq!(criterion.to_string(), "minecraft.used:minecraft.stick");
-    Language::latest().rejects(&[("scoreboard objectives add a «mined:stick»", "unknown block")]);
+    Language::default_release().rejects(&[("scoreboard objectives add a «mined:stick»", "unknown block")]);
 }
 
 #[test]

@@ -106,13 +106,13 @@ impl Manifest {
         &self.warnings
     }
 
-    /// The versions that it runs in: those that it [declares](Self::declared_versions), or else the newest.
+    /// The versions that it runs in: those that it [declares](Self::declared_versions), or else the default.
     ///
     /// # Errors
     /// As [`declared_versions`](Self::declared_versions).
     pub fn versions(&self) -> Result<Vec<Version>> {
         let declared = self.declared_versions()?;
-        Ok(if declared.is_empty() { vec![Version::latest()] } else { declared })
+        Ok(if declared.is_empty() { vec![Version::default()] } else { declared })
     }
 
     /// The versions that it or its includes name, without repeats. There may be none.

@@ -94,7 +94,7 @@ impl Suite {
         let versions = if self.versions.is_empty() || !manifest.declared_versions()?.is_empty() {
             manifest.versions()?
         } else if self.versions.contains(&VersionChoice::AllDeclared) {
-            versions::resolve(&self.versions, &manifest.packs(Version::latest())?)?
+            versions::resolve(&self.versions, &manifest.packs(Version::default())?)?
         } else {
             versions::resolve(&self.versions, &[])?
         };

@@ -89,7 +89,7 @@ fn a_manifest_lists_all_that_it_reads_and_writes() -> Result<()> {
 fn a_manifest_that_declares_no_version_runs_in_any() -> Result<()> {
     let folder = folder(&[("a.json", "{packs: [PACK]}")]);
     let manifest = Manifest::load(folder.path().join("a.json"))?;
-    assert_eq!((manifest.declared_versions()?, manifest.versions()?), (vec![], vec![Version::latest()]));
+    assert_eq!((manifest.declared_versions()?, manifest.versions()?), (vec![], vec![Version::default()]));
     let attempt = manifest.run_version(Version::find("1.21.4")?, &RunOptions::default())?;
     assert_eq!(attempt.sandbox().version(), "1.21.4");
     Ok(())

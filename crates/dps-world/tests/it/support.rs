@@ -11,7 +11,7 @@ use serde_json::Value;
 pub(crate) const OVERWORLD: DimensionId = DimensionId::OVERWORLD;
 
 pub(crate) fn world() -> World {
-    World::new(Profile::latest())
+    World::new(Profile::default_release())
 }
 
 pub(crate) fn snapshot(world: &World) -> Value {
@@ -19,7 +19,7 @@ pub(crate) fn snapshot(world: &World) -> Value {
 }
 
 pub(crate) fn block(name: &str) -> BlockState {
-    let blocks = Profile::latest().blocks();
+    let blocks = Profile::default_release().blocks();
     blocks.default_state(blocks.get(name).expect("the block exists"))
 }
 

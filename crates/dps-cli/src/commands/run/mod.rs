@@ -8,7 +8,7 @@ mod state;
 use std::path::{Path, PathBuf};
 
 use datapack_sandbox::setup::WorldSetup;
-use datapack_sandbox::{Diagnostic, Error, Result, Sandbox, Version};
+use datapack_sandbox::{Diagnostic, Error, Result, Sandbox};
 use dps_test::assertion::{Assertion, Assertions};
 use dps_test::{Attempt, Baseline, Detail, OutputFile, RunFiles, fixture_file_warnings};
 use serde_json::json;
@@ -179,7 +179,7 @@ impl Args {
         if attempt.is_some_and(|attempt| write(attempt).is_ok()) {
             return Ok(());
         }
-        let version = self.packs.version.get().unwrap_or_else(|_| Version::latest());
+        let version = self.packs.version.get().unwrap_or_default();
         let empty = Sandbox::builder().version(version.id()).build()?;
         let baseline = Baseline::take(&empty);
         write(Attempt::new(empty, baseline))

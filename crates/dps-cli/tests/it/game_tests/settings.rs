@@ -159,7 +159,7 @@ error[INPUT_FORMAT]: bad test pattern: error parsing glob '[': unclosed characte
 error: invalid value '3/2' for '--shard <K/N>': a shard is K/N with K from 1 to N, such as 2/3
 
 For more information, try '--help'.
-error: invalid value '1.8' for '--version <VERSION>': unknown game version `1.8`; the supported ones are 1.20.4, 1.20.5, 1.20.6, 1.21, 1.21.1, 1.21.2, 1.21.3, 1.21.4, 1.21.5, 1.21.6, 1.21.7, 1.21.8, 1.21.9, 1.21.10, 1.21.11, 26.1, 26.1.1, 26.1.2, 26.2
+error: invalid value '1.8' for '--version <VERSION>': unknown game version `1.8`; the supported ones are 1.20.4, 1.20.5, [..]
 
 For more information, try '--help'.
 error: invalid value 'junit' for '--dialect <DIALECT>': unknown test dialect `junit`; use one of packtest, ward
