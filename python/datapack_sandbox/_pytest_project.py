@@ -74,7 +74,7 @@ class Project:
         """Each game test in each version, by its own file or else that of its zip."""
         tests: dict[Path, list[tuple[str | None, _native.GameTest]]] = {}
         for version in self.versions:
-            for test in self.world(version, for_game_tests=True)._native.game_tests():
+            for test in _native.game_tests(self.world(version, for_game_tests=True)._native):
                 archive, separator, _ = test.file().partition(".zip!")
                 file = Path(f"{archive}.zip" if separator else archive).resolve()
                 tests.setdefault(file, []).append((version, test))

@@ -17,29 +17,17 @@ mod terminal;
 mod value_parser;
 mod working_directory;
 
-use std::num::NonZeroU32;
 use std::process::ExitCode;
 
 use clap::Parser;
 
-use self::commands::Command;
+use self::commands::Cli;
 use self::huge_pages::DeferredHugePages;
 use self::status::Status;
 
 #[cfg(feature = "mimalloc")]
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
-/// Tests, runs and lints Minecraft: Java Edition datapacks without the game.
-#[derive(Debug, Parser)]
-#[command(name = "dps", bin_name = "dps", version, args_override_self = true)]
-struct Cli {
-    #[command(subcommand)]
-    command: Command,
-    /// Stop what is running when the process grows past this much memory [default: 2048]
-    #[arg(long, global = true, value_name = "MIB", help_heading = "Limits")]
-    max_memory: Option<NonZeroU32>,
-}
 
 fn main() -> ExitCode {
     // Before anything is allocated.

@@ -28,7 +28,7 @@ mod _native {
     #[pymodule_export]
     use crate::sandbox::Sandbox;
     #[pymodule_export]
-    use crate::testing::{GameTest, Manifest, ManifestRunner, run_tests};
+    use crate::testing::{GameTest, Manifest, ManifestRunner, game_tests, run_tests};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

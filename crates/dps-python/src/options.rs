@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use datapack_sandbox::setup::WorldSetup;
 use datapack_sandbox::{ExecutionContext, FunctionSource, Limits, Result, Sandbox, TestDialect, find_packs};
+use dps_test::suite::Policy;
 use pyo3::prelude::*;
 
 use crate::call::from_json;
@@ -81,6 +82,19 @@ impl From<Context> for ExecutionContext {
         let context = position.into_iter().fold(context, Self::position);
         let context = dimension.into_iter().fold(context, Self::dimension);
         rotation.into_iter().fold(context, |context, [yaw, pitch]| context.yaw(yaw).pitch(pitch))
+    }
+}
+
+/// What is allowed, and the `unsupported` mode if one was asked for.
+#[derive(Debug, FromPyObject)]
+pub(crate) struct Acceptance(Vec<String>, Option<String>);
+
+impl Acceptance {
+    pub(crate) fn policy(&self) -> Result<Policy> {
+        let mut policy = Policy::default();
+        policy.allow = self.0.iter().map(|text| text.parse()).collect::<Result<_>>()?;
+        policy.unsupported = self.1.as_deref().map(str::parse).transpose()?;
+        Ok(policy)
     }
 }
 

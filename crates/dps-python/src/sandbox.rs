@@ -11,9 +11,8 @@ use pyo3::prelude::*;
 
 use crate::call::{from_json, native, to_json};
 use crate::nbt::to_python;
-use crate::options::{Context, Options, read_fixture};
+use crate::options::{Acceptance, Context, Options, read_fixture};
 use crate::outcome::{Answer, DONE, Outcome, answer};
-use crate::testing::{Acceptance, GameTest};
 use crate::world;
 
 /// The UUID, holder, type, dimension, position, tags and NBT of an entity.
@@ -267,9 +266,5 @@ impl Sandbox {
             let policy = acceptance.policy()?;
             to_json(&engine.warnings().filter(|warning| policy.doubts(warning)).collect::<Vec<_>>())
         })
-    }
-
-    fn game_tests(&self, py: Python<'_>) -> PyResult<Vec<GameTest>> {
-        self.with(py, |engine| Ok(engine.game_tests().into_iter().map(GameTest).collect()))
     }
 }

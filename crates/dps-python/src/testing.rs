@@ -9,20 +9,8 @@ use pyo3::prelude::*;
 
 use crate::call::{native, to_json};
 use crate::interrupt;
+use crate::options::Acceptance;
 use crate::sandbox::Sandbox;
-
-/// What is allowed, and the `unsupported` mode if one was asked for.
-#[derive(Debug, FromPyObject)]
-pub(crate) struct Acceptance(Vec<String>, Option<String>);
-
-impl Acceptance {
-    pub(crate) fn policy(&self) -> Result<Policy> {
-        let mut policy = Policy::default();
-        policy.allow = self.0.iter().map(|text| text.parse()).collect::<Result<_>>()?;
-        policy.unsupported = self.1.as_deref().map(str::parse).transpose()?;
-        Ok(policy)
-    }
-}
 
 fn configure(builder: SandboxBuilder, game_data: Option<&PathBuf>, policy: &Policy) -> SandboxBuilder {
     game_data
@@ -33,7 +21,12 @@ fn configure(builder: SandboxBuilder, game_data: Option<&PathBuf>, policy: &Poli
 
 #[derive(Debug)]
 #[pyclass(frozen, module = "datapack_sandbox._native")]
-pub(crate) struct GameTest(pub(crate) datapack_sandbox::GameTest);
+pub(crate) struct GameTest(datapack_sandbox::GameTest);
+
+#[pyfunction]
+pub(crate) fn game_tests(py: Python<'_>, sandbox: &Sandbox) -> PyResult<Vec<GameTest>> {
+    sandbox.with(py, |engine| Ok(engine.game_tests().into_iter().map(GameTest).collect()))
+}
 
 #[pymethods]
 impl GameTest {

@@ -5,77 +5,13 @@ use std::path::{Path, PathBuf};
 
 use datapack_sandbox::{
     CoverageOptions, CoverageReport, Diagnostic, DiagnosticCode, DiffEntry, Error, EventTrace, Location,
-    Output, Result, Sandbox, Trace, state_diff,
+    Output, Result, Sandbox, Trace,
 };
-use dps_world::WorldDiff;
 use globset::Glob;
-use serde_json::{Value, json};
 
 use crate::assertion::{Assertion, Scene};
+use crate::baseline::Baseline;
 use crate::files::absolute;
-
-/// The world as it was before a test acted on it. Taking one copies nothing.
-#[derive(Debug)]
-pub struct Baseline {
-    pub(crate) sandbox: Sandbox,
-    /// The seed of loot that is given none.
-    pub(crate) seed: i64,
-    /// The errors of `allowFailure` steps.
-    pub(crate) allowed_failures: Vec<Value>,
-    pub(crate) known: Known,
-    /// The test's own commands, in which a name may come and go.
-    pub(crate) script: String,
-}
-
-/// How many of each kind of record are older than the test, and so left out of its report.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Known {
-    outputs: usize,
-    traces: usize,
-    event_traces: usize,
-}
-
-impl Known {
-    pub(crate) fn of(sandbox: &Sandbox) -> Self {
-        let event_traces = sandbox.event_traces().count();
-        Self { outputs: sandbox.outputs().len(), traces: sandbox.traces().len(), event_traces }
-    }
-}
-
-impl Baseline {
-    /// Remembers a sandbox's present state.
-    pub fn take(sandbox: &Sandbox) -> Self {
-        Self {
-            sandbox: sandbox.fork(),
-            seed: sandbox.seed(),
-            allowed_failures: Vec::new(),
-            known: Known::default(),
-            script: String::new(),
-        }
-    }
-
-    /// Takes note of a command that the test runs, so that a name in it is not taken for a misspelling.
-    pub fn note_command(&mut self, command: &str) {
-        self.script.extend([command, "\n"]);
-    }
-
-    pub(crate) fn diff<'a>(&'a self, now: &'a Sandbox) -> WorldDiff<'a> {
-        WorldDiff::new(self.sandbox.world().state(), now.world().state())
-    }
-
-    /// The changes to the outputs and to all of the world but its blocks, sorted by path.
-    pub(crate) fn changes_without_blocks(&self, now: &Sandbox) -> Result<Vec<DiffEntry>> {
-        let outputs = |sandbox: &Sandbox| json!({"outputs": Vec::from_iter(sandbox.outputs())});
-        let mut changes = self.diff(now).without_blocks().map_err(|excess| now.world().refuse(excess))?;
-        changes.extend(state_diff(&outputs(&self.sandbox), &outputs(now)));
-        Ok(sorted(changes))
-    }
-}
-
-fn sorted(mut changes: Vec<DiffEntry>) -> Vec<DiffEntry> {
-    changes.sort_by(|a, b| (&a.path, a.kind).cmp(&(&b.path, b.kind)));
-    changes
-}
 
 /// A sandbox that a test has acted on, and the ways in which it has failed so far.
 #[derive(Debug)]
@@ -222,10 +158,7 @@ impl Attempt {
     /// # Errors
     /// If the changes are too many to write out.
     pub fn snapshot_diffs(&self) -> Result<Vec<DiffEntry>> {
-        let blocks = self.baseline.diff(&self.sandbox).blocks();
-        let mut changes = blocks.map_err(|excess| self.sandbox.world().refuse(excess))?;
-        changes.extend(self.baseline.changes_without_blocks(&self.sandbox)?);
-        Ok(sorted(changes))
+        self.baseline.changes(&self.sandbox)
     }
 
     /// Which lines have run.

@@ -9,6 +9,7 @@
 
 pub mod assertion;
 mod attempt;
+mod baseline;
 mod detail;
 mod files;
 mod fixture;
@@ -22,7 +23,8 @@ mod schema;
 pub mod suite;
 mod trace_filter;
 
-pub use self::attempt::{Attempt, Baseline, ManifestResult};
+pub use self::attempt::{Attempt, ManifestResult};
+pub use self::baseline::Baseline;
 pub use self::detail::Detail;
 pub use self::files::significant_lines;
 pub use self::fixture::{event_warnings, fixture_file_warnings, fixture_warnings, unknown_fixture_keys};

@@ -1,9 +1,10 @@
 //! Results as the JSON of report files and of the protocol.
 
-use datapack_sandbox::{Result, Sandbox, Trace};
+use datapack_sandbox::{Result, Sandbox};
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use crate::assertion::trace_diagnostics;
 use crate::{Attempt, ManifestResult, TraceFilter};
 
 fn list(records: impl Iterator<Item = impl Serialize>) -> Value {
@@ -16,27 +17,6 @@ fn joined(mut object: Value, more: Value) -> Value {
         fields.extend(more);
     }
     object
-}
-
-/// A record for each trace that has an error.
-pub(crate) fn trace_diagnostics<'a>(version: &str, traces: impl Iterator<Item = &'a Trace>) -> Vec<Value> {
-    let record = |trace: &Trace| {
-        let mut record = json!({
-            "version": version,
-            "code": trace.error_code?,
-            "message": trace.error_message,
-            "command": trace.command,
-            "root": trace.root,
-            "file": trace.source.file,
-            "line": trace.source.line,
-            "success": trace.success,
-            "commandsExecuted": trace.commands_executed,
-            "source": trace.source,
-        });
-        record.as_object_mut()?.retain(|_, value| !value.is_null());
-        Some(record)
-    };
-    traces.filter_map(record).collect()
 }
 
 /// The counts of a sandbox's resources, the files that override or are overridden, and the missing references.

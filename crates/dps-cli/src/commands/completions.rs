@@ -3,7 +3,7 @@
 use clap::CommandFactory;
 use clap_complete::Shell;
 
-use crate::Cli;
+use super::Cli;
 use crate::status::Status;
 use crate::terminal::say;
 

@@ -19,9 +19,22 @@ mod test;
 mod version;
 mod viewport;
 
+use std::num::NonZeroU32;
+
 use datapack_sandbox::{Error, Result};
 
 use crate::status::Status;
+
+/// Tests, runs and lints Minecraft: Java Edition datapacks without the game.
+#[derive(Debug, clap::Parser)]
+#[command(name = "dps", bin_name = "dps", version, args_override_self = true)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+    /// Stop what is running when the process grows past this much memory [default: 2048]
+    #[arg(long, global = true, value_name = "MIB", help_heading = "Limits")]
+    pub(crate) max_memory: Option<NonZeroU32>,
+}
 
 #[derive(Debug, clap::Subcommand)]
 pub(crate) enum Command {

@@ -50,6 +50,7 @@ pub use self::level::{Biome, Border, ForcedChunk, Gamerule, RandomSequence, Sche
 pub use self::output::{Output, Payload, Segment};
 pub use self::player::{Advancement, Input, Player, Predicate, Statistic};
 pub use self::reading::Assertions;
+pub(crate) use self::record::trace_diagnostics;
 pub use self::record::{Diagnostic, EventTrace, Trace};
 pub(crate) use self::scene::Scene;
 pub use self::scoreboard::{BossBar, ScoreboardDisplay, ScoreboardObjective, Team, TeamOption};

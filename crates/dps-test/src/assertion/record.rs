@@ -7,7 +7,6 @@ use super::comparison::{Comparison, Verdict, Wanted, either};
 use super::{Count, Evaluate, ResourceId, Scene, SnapshotDiff};
 use crate::Detail;
 use crate::json::elements;
-use crate::report::trace_diagnostics;
 
 fixture_part! {
     /// The traces of commands that pass some filters. There must be one, unless `count` says otherwise.
@@ -283,6 +282,30 @@ fixture_part! {
             count: Count,
         }
     }
+}
+
+/// A record for each trace that has an error.
+pub(crate) fn trace_diagnostics<'a>(
+    version: &str,
+    traces: impl Iterator<Item = &'a datapack_sandbox::Trace>,
+) -> Vec<Value> {
+    let record = |trace: &datapack_sandbox::Trace| {
+        let mut record = json!({
+            "version": version,
+            "code": trace.error_code?,
+            "message": trace.error_message,
+            "command": trace.command,
+            "root": trace.root,
+            "file": trace.source.file,
+            "line": trace.source.line,
+            "success": trace.success,
+            "commandsExecuted": trace.commands_executed,
+            "source": trace.source,
+        });
+        record.as_object_mut()?.retain(|_, value| !value.is_null());
+        Some(record)
+    };
+    traces.filter_map(record).collect()
 }
 
 impl Diagnostic {

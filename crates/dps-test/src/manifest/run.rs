@@ -10,7 +10,7 @@ use super::causes::{Causes, place_warning};
 use super::document::{Document, Part};
 use super::loaded::LoadedPacks;
 use crate::assertion::Scene;
-use crate::attempt::Known;
+use crate::baseline::Known;
 use crate::place::{error_at, locate};
 use crate::{Attempt, Baseline, Detail, ManifestResult, refuse_mistakes};
 
