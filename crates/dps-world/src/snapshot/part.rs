@@ -28,8 +28,10 @@ enum Node<'a> {
     Written(Value),
 }
 
+type Open = fn(&World) -> Node<'_>;
+
 /// What a snapshot has after the level's settings.
-const PARTS: [(&str, fn(&World) -> Node<'_>); 16] = [
+const PARTS: [(&str, Open); 16] = [
     ("objectives", |world| Node::Written(object(&world.level().objectives, level::criterion))),
     ("objectiveDetails", |world| Node::Written(array(&world.level().objectives, level::objective))),
     ("scoreboardDisplays", |world| Node::Written(array(&world.level().displays, level::display))),
