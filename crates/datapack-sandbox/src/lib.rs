@@ -62,8 +62,7 @@ pub mod setup {
     pub use dps_fixture::{
         BiomeSetup, BlockSetup, BorderSetup, BossBarSetup, EffectEntry, EffectSetup, EntitySetup, ItemSetup,
         MAX_FIXTURE_BLOCKS, NbtSetup, PlayerSetup, PlayerUpdate, RegionSetup, SaveImport, Scalar, ScoreSetup,
-        SetupError, SpawnSetup, StorageSetup, StructureSetup, TeamSetup, WorldSetup, open_input,
-        parse_lenient_json,
+        SetupError, SpawnSetup, StorageSetup, StructureSetup, TeamSetup, WorldSetup, parse_lenient_json,
     };
 }
 
@@ -76,6 +75,7 @@ pub use dps_model::{Color, Difficulty, GameMode};
 pub use dps_nbt::closest;
 pub use dps_pack::Version;
 pub use dps_pack::resources::{Behavior, MissingReference, ResourceEntry, ResourceSummary, ResourceType};
+pub use dps_source::files;
 pub use dps_syntax::editor::TokenClass;
 pub use dps_world::diff::{DiffEntry, DiffKind, diff, state_diff};
 pub use dps_world::entity::MAX_ENTITIES;

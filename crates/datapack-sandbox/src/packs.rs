@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use dps_pack::resources::problems::unopenable;
+use dps_source::files::Files;
 
 use crate::Result;
 
@@ -12,5 +13,5 @@ use crate::Result;
 ///
 /// If the folder cannot be listed, is a world without packs, or has a pack nested deeper than the others.
 pub fn find_packs(path: impl AsRef<Path>) -> Result<Vec<PathBuf>> {
-    dps_pack::find_packs(path).map_err(|problem| unopenable(&problem))
+    dps_pack::find_packs(&Files::default(), path).map_err(|problem| unopenable(&problem))
 }

@@ -49,6 +49,7 @@ impl Renderer {
     /// If an option is out of range, an asset path does not exist, the camera's player or entity is not in the
     /// world, or assets are strict and one that is in view is missing or invalid.
     pub fn render(&mut self, sandbox: &Sandbox, options: &RenderOptions) -> Result<Frame> {
+        self.0.set_files(sandbox.files());
         let frame = self.0.render(&sandbox.world, options, &hud(sandbox, options));
         frame.map_err(|error| Error::from(error).in_version(sandbox.version()))
     }
@@ -77,6 +78,7 @@ impl Recording {
     ///
     /// As for [`Renderer::render`], and past 1,000 different frames.
     pub fn capture(&mut self, sandbox: &Sandbox) -> Result<Frame> {
+        self.frames.set_files(sandbox.files());
         Ok(self.frames.capture(&sandbox.world, &hud(sandbox, &self.options))?)
     }
 

@@ -27,6 +27,11 @@ impl JsonFile {
         Self { path: path.into(), document: Document::new(text, Dialect::RELAXED) }
     }
 
+    /// Reads its value. Not generic, so that the reader is compiled once, and fully optimised.
+    pub fn value(&self) -> Result<Value, json::Error> {
+        self.document.parse()
+    }
+
     /// Puts a diagnostic at a place in this file.
     pub fn put(&self, place: Option<Place>, diagnostic: Diagnostic) -> Diagnostic {
         put(self.path.display().to_string(), place, diagnostic)

@@ -15,6 +15,6 @@ pub use json::{JsonFile, parse_lenient_json, refusal};
 pub use save::MAX_IMPORTED_CHUNKS;
 pub use setup::{
     BiomeSetup, BlockSetup, BorderSetup, BossBarSetup, EffectEntry, EffectSetup, EntitySetup, ItemSetup,
-    MAX_FIXTURE_FILES, MAX_INPUT_SIZE, NbtSetup, PlayerSetup, RegionSetup, SaveImport, Scalar, ScoreSetup,
-    SpawnSetup, StorageSetup, StructureSetup, TeamSetup, WorldSetup, open_input,
+    MAX_FIXTURE_FILES, NbtSetup, PlayerSetup, RegionSetup, SaveImport, Scalar, ScoreSetup, SpawnSetup,
+    StorageSetup, StructureSetup, TeamSetup, WorldSetup,
 };

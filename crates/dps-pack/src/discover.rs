@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use walkdir::{DirEntry, WalkDir};
+use dps_source::files::Files;
 
+use crate::layout::is_resource_fork;
 use crate::metadata::METADATA_FILE;
 use crate::{Pack, Problem, ProblemCode};
 
@@ -18,22 +19,25 @@ const MAX_NESTING: usize = 3;
 ///
 /// A path that is no pack at all is returned too, so that opening it says what is wrong. A folder of packs is refused
 /// if it has another one deeper down, which the game would pass over.
-pub fn find_packs(path: impl AsRef<Path>) -> Result<Vec<PathBuf>, Problem> {
+pub fn find_packs(files: &Files, path: impl AsRef<Path>) -> Result<Vec<PathBuf>, Problem> {
     let path = path.as_ref();
-    if !path.is_dir() || has_metadata(path) {
+    if !files.is_folder(path) || has_metadata(files, path) {
         return Ok(vec![path.to_owned()]);
     }
-    if !is_world(path) {
-        let packs = packs_in(path)?;
+    if !is_world(files, path) {
+        let packs = packs_in(files, path)?;
         return if packs.is_empty() {
             Ok(vec![path.to_owned()])
         } else {
-            check_nesting(path).map(|()| packs)
+            check_nesting(files, path).map(|()| packs)
         };
     }
     let folder = path.join("datapacks");
-    let packs =
-        if folder.is_dir() { check_nesting(&folder).and_then(|()| packs_in(&folder))? } else { Vec::new() };
+    let packs = if files.is_folder(&folder) {
+        check_nesting(files, &folder).and_then(|()| packs_in(files, &folder))?
+    } else {
+        Vec::new()
+    };
     if packs.is_empty() {
         let message = "this is a world, and there is no pack in its `datapacks` folder";
         return Err(Problem::new(ProblemCode::MissingMetadata, path.display(), message));
@@ -41,72 +45,76 @@ pub fn find_packs(path: impl AsRef<Path>) -> Result<Vec<PathBuf>, Problem> {
     Ok(packs)
 }
 
-fn packs_in(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
-    let entries = folder.read_dir().map_err(|cause| Problem::unreadable(folder.display(), cause))?;
-    let (mut packs, others): (Vec<_>, Vec<_>) =
-        entries.flatten().map(|entry| entry.path()).partition(|path| is_zip(path) || has_metadata(path));
+fn packs_in(files: &Files, folder: &Path) -> Result<Vec<PathBuf>, Problem> {
+    let entries = files.list(folder).map_err(|cause| Problem::unreadable(folder.display(), cause))?;
+    let (mut packs, others): (Vec<_>, Vec<_>) = entries
+        .into_iter()
+        .map(|entry| folder.join(entry.name))
+        .partition(|path| looks_like_pack(files, path));
     if !packs.is_empty() {
         // Opening one of these says what it lacks.
-        packs.extend(others.into_iter().filter(|path| !is_set_aside(path) && has_functions(path)));
+        packs.extend(
+            others.into_iter().filter(|path| !is_set_aside(files, path) && has_functions(files, path)),
+        );
     }
     packs.sort();
     Ok(packs)
 }
 
-fn check_nesting(folder: &Path) -> Result<(), Problem> {
-    let may_hide_packs = |path: &Path| !has_metadata(path) && !is_set_aside(path);
-    let is_in_reach = |entry: &DirEntry| {
-        entry.depth() == 1 || entry.path().parent().is_some_and(may_hide_packs) && !is_set_aside(entry.path())
-    };
-    let is_data_pack = |path: &Path| {
-        (is_zip(path) || has_metadata(path)) && Pack::open(path).is_ok_and(|pack| pack.has_files())
-    };
-    let entries =
-        WalkDir::new(folder).min_depth(1).max_depth(MAX_NESTING).follow_links(true).sort_by_file_name();
-    let mut deeper =
-        entries.into_iter().filter_entry(is_in_reach).flatten().filter(|entry| entry.depth() > 1);
-    let Some(nested) = deeper.find(|entry| is_data_pack(entry.path()) && !belongs_to_manifests(entry)) else {
-        return Ok(());
-    };
+fn check_nesting(files: &Files, folder: &Path) -> Result<(), Problem> {
+    let Some(nested) = nested_pack(files, folder, 1) else { return Ok(()) };
     let message = format!("this pack is not directly in `{}`, so it would be left out", folder.display());
-    Err(Problem::new(ProblemCode::MissingMetadata, nested.path().display(), message)
+    Err(Problem::new(ProblemCode::MissingMetadata, nested.display(), message)
         .with_hint("move it up beside the other packs, or name each pack that you want"))
 }
 
-/// Whether a folder on the way down to `pack` has manifests, which name their own packs.
-fn belongs_to_manifests(pack: &DirEntry) -> bool {
-    let mut folders = pack.path().ancestors().take(pack.depth()).skip(1);
-    folders.any(|folder| children(folder).any(|child| file_name(&child).ends_with(".dps.json")))
+/// The first pack below `folder` that lies too deep. `depth` is that of the folder's children.
+fn nested_pack(files: &Files, folder: &Path, depth: usize) -> Option<PathBuf> {
+    let (mut children, is_too_deep) = (files.children(folder), depth > 1);
+    // Manifests name their own packs.
+    if is_too_deep && children.iter().any(|child| file_name(child).ends_with(".dps.json")) {
+        return None;
+    }
+    children.sort();
+    let is_data_pack = |path: &Path| {
+        looks_like_pack(files, path) && Pack::open(files, path).is_ok_and(|pack| pack.has_files())
+    };
+    let leads_back = |path: &Path| files.absolute(folder).starts_with(files.absolute(path));
+    let may_hide_packs = |path: &Path| {
+        depth < MAX_NESTING && files.is_folder(path) && !has_metadata(files, path) && !leads_back(path)
+    };
+    children.into_iter().filter(|child| !is_set_aside(files, child)).find_map(|child| {
+        if is_too_deep && is_data_pack(&child) {
+            return Some(child);
+        }
+        may_hide_packs(&child).then(|| nested_pack(files, &child, depth + 1)).flatten()
+    })
 }
 
 /// Whether nobody would expect the packs at or below `path` to load with those around it.
-fn is_set_aside(path: &Path) -> bool {
+fn is_set_aside(files: &Files, path: &Path) -> bool {
     let name = file_name(path);
-    name.starts_with('.') || GENERATED_FOLDERS.contains(&name) || is_world(path)
+    name.starts_with('.') || GENERATED_FOLDERS.contains(&name) || is_world(files, path)
 }
 
-fn has_functions(folder: &Path) -> bool {
+fn has_functions(files: &Files, folder: &Path) -> bool {
     let holds = |namespace: PathBuf| {
-        ["function", "functions", "test", "tests"].iter().any(|kind| namespace.join(kind).is_dir())
+        ["function", "functions", "test", "tests"].iter().any(|kind| files.is_folder(&namespace.join(kind)))
     };
-    children(&folder.join("data")).any(holds)
+    files.children(&folder.join("data")).into_iter().any(holds)
 }
 
-fn has_metadata(folder: &Path) -> bool {
-    folder.join(METADATA_FILE).is_file()
+fn has_metadata(files: &Files, folder: &Path) -> bool {
+    files.is_file(&folder.join(METADATA_FILE))
 }
 
-fn is_world(folder: &Path) -> bool {
-    folder.join("level.dat").is_file()
+fn is_world(files: &Files, folder: &Path) -> bool {
+    files.is_file(&folder.join("level.dat"))
 }
 
-fn is_zip(path: &Path) -> bool {
+fn looks_like_pack(files: &Files, path: &Path) -> bool {
     let name = file_name(path);
-    name.ends_with(".zip") && !crate::layout::is_resource_fork(name) && path.is_file()
-}
-
-fn children(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path())
+    name.ends_with(".zip") && !is_resource_fork(name) && files.is_file(path) || has_metadata(files, path)
 }
 
 fn file_name(path: &Path) -> &str {

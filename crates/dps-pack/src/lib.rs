@@ -7,6 +7,7 @@
 
 mod discover;
 mod filter;
+mod folder;
 mod index;
 mod json;
 mod layout;
@@ -23,11 +24,12 @@ mod tags;
 mod version;
 
 pub use discover::find_packs;
+pub use folder::MAX_FILES;
 pub use index::Index;
 pub use pack::{Pack, best_profile};
 pub use pattern::{JavaPattern, PatternError};
 pub use problem::{Problem, ProblemCode};
 pub use resource::{Kind, Resource, Status};
-pub use source::{MAX_FILE_SIZE, MAX_FILES, MAX_ZIP_SIZE};
+pub use source::{MAX_FILE_SIZE, MAX_ZIP_SIZE};
 pub use tags::{MAX_TAG_MEMBERS, MissingEntry, ResolvedTags};
 pub use version::Version;

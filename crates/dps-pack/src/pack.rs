@@ -6,6 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use dps_game::{Feature, Profile};
+use dps_source::files::Files;
 use dps_source::json::{Content, Document, Node};
 
 use crate::filter::Filter;
@@ -40,15 +41,15 @@ pub(crate) struct Layer {
 
 impl Pack {
     /// Opens a folder or a zip. Fails if it cannot be read, or its `pack.mcmeta` is missing or invalid.
-    pub fn open(path: impl AsRef<Path>) -> Result<Pack, Problem> {
+    pub fn open(files: &Files, path: impl AsRef<Path>) -> Result<Pack, Problem> {
         let mut problems = Vec::new();
-        Self::with_metadata(Source::open(path.as_ref(), &mut problems)?, problems)
+        Self::with_metadata(Source::open(files, path.as_ref(), &mut problems)?, problems)
     }
 
     /// Opens a game jar, or a folder laid out like one, to be the lowest pack. It needs no `pack.mcmeta`.
-    pub fn open_game(path: impl AsRef<Path>) -> Result<Pack, Problem> {
+    pub fn open_game(files: &Files, path: impl AsRef<Path>) -> Result<Pack, Problem> {
         let mut problems = Vec::new();
-        let pack = Self::list(Source::open(path.as_ref(), &mut problems)?, None, problems)?;
+        let pack = Self::list(Source::open(files, path.as_ref(), &mut problems)?, None, problems)?;
         if !pack.has_files() {
             return Err(Problem::new(
                 ProblemCode::Unreadable,

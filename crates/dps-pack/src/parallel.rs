@@ -1,4 +1,4 @@
-//! The only threads in the library. Without the `parallel` feature the same work runs in order.
+//! The threads of loading and of testing. Without the `parallel` feature the same work runs in order.
 
 /// Fewer items than this are not worth waking a thread pool for.
 #[cfg(feature = "parallel")]
@@ -12,6 +12,25 @@ pub fn map_in_parallel<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + S
         return items.par_iter().map(work).collect();
     }
     items.iter().map(work).collect()
+}
+
+/// As [`map_in_parallel`], for tasks that are each worth a thread.
+pub fn map_tasks<T: Sync, R: Send>(tasks: &[T], work: impl Fn(&T) -> R + Sync + Send) -> Vec<R> {
+    #[cfg(feature = "parallel")]
+    {
+        use rayon::prelude::*;
+        tasks.par_iter().with_max_len(1).map(work).collect()
+    }
+    #[cfg(not(feature = "parallel"))]
+    tasks.iter().map(work).collect()
+}
+
+/// What both give.
+pub fn join<A: Send, B: Send>(first: impl FnOnce() -> A + Send, second: impl FnOnce() -> B + Send) -> (A, B) {
+    #[cfg(feature = "parallel")]
+    return rayon::join(first, second);
+    #[cfg(not(feature = "parallel"))]
+    (first(), second())
 }
 
 /// Passes what `prepare` gives for each item to `finish`, in order. One batch is finished while the next is

@@ -1,14 +1,14 @@
 //! Where a pack's bytes are: a folder, a zip or memory.
 
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::{Cursor, ErrorKind, Read};
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::io::{Cursor, Read};
+use std::path::Path;
 use std::sync::Arc;
 
-use walkdir::WalkDir;
+use dps_source::files::Files;
 use zip::{ZipArchive, ZipReadOptions};
 
+use crate::folder::Folder;
 use crate::{Problem, ProblemCode};
 
 /// The largest file that is read from a pack: 64 MiB.
@@ -16,9 +16,6 @@ pub const MAX_FILE_SIZE: u64 = 64 << 20;
 
 /// The largest zip that is opened, both as it is and with its files inflated: 1 GiB.
 pub const MAX_ZIP_SIZE: u64 = 1 << 30;
-
-/// The most files and folders that are listed in one `data` folder.
-pub const MAX_FILES: usize = 1_000_000;
 
 /// A tree of files, addressed by paths with `/` between their parts.
 pub(crate) struct Source {
@@ -28,7 +25,7 @@ pub(crate) struct Source {
 }
 
 enum Storage {
-    Folder(PathBuf),
+    Folder(Folder),
     /// Clones of the archive share its bytes and directory, so each read takes its own and needs no lock.
     Zip {
         archive: ZipArchive<Cursor<Arc<[u8]>>>,
@@ -39,15 +36,18 @@ enum Storage {
 
 impl Source {
     /// Opens a folder, or any other file as a zip.
-    pub(crate) fn open(path: &Path, problems: &mut Vec<Problem>) -> Result<Self, Problem> {
+    pub(crate) fn open(files: &Files, path: &Path, problems: &mut Vec<Problem>) -> Result<Self, Problem> {
         let location = path.display().to_string();
-        if path.is_dir() {
-            return Ok(Self { location, storage: Storage::Folder(path.to_owned()) });
+        if files.is_folder(path) {
+            return Ok(Self {
+                location,
+                storage: Storage::Folder(Folder { files: files.clone(), root: path.to_owned() }),
+            });
         }
-        if !path.is_file() {
+        if !files.is_file(path) {
             return Err(Problem::new(ProblemCode::Unreadable, location, "there is no such folder or zip"));
         }
-        let bytes = read_file(path, MAX_ZIP_SIZE, || location.clone())?;
+        let bytes = read_file(files, path, MAX_ZIP_SIZE, || location.clone())?;
         Self::zip(location, bytes.into(), problems)
     }
 
@@ -87,7 +87,7 @@ impl Source {
     /// How messages name the file at `path`.
     pub(crate) fn display(&self, path: &str) -> String {
         match &self.storage {
-            Storage::Folder(root) => root.join(path).display().to_string(),
+            Storage::Folder(Folder { root, .. }) => root.join(path).display().to_string(),
             Storage::Zip { .. } => format!("{}!/{path}", self.location),
             Storage::Memory(_) => format!("{}/{path}", self.location),
         }
@@ -95,7 +95,7 @@ impl Source {
 
     pub(crate) fn contains(&self, path: &str) -> bool {
         match &self.storage {
-            Storage::Folder(root) => root.join(path).is_file(),
+            Storage::Folder(Folder { files, root }) => files.is_file(&root.join(path)),
             Storage::Zip { entries, .. } => entries.contains_key(path),
             Storage::Memory(files) => files.contains_key(path),
         }
@@ -105,9 +105,9 @@ impl Source {
     pub(crate) fn folder_holding(&self, name: &str) -> Option<String> {
         let holder = |path: &String| path.strip_suffix(name)?.strip_suffix(['/', '\\']).map(str::to_owned);
         match &self.storage {
-            Storage::Folder(root) => (root.read_dir().ok()?.flatten())
-                .filter(|entry| entry.path().join(name).is_file())
-                .map(|entry| entry.file_name().to_string_lossy().into_owned())
+            Storage::Folder(Folder { files, root }) => (files.list(root).ok()?.into_iter())
+                .filter(|entry| files.is_file(&root.join(&entry.name).join(name)))
+                .map(|entry| entry.name.to_string_lossy().into_owned())
                 .min(),
             Storage::Zip { entries, .. } => entries.keys().find_map(holder),
             Storage::Memory(files) => files.keys().find_map(holder),
@@ -119,7 +119,7 @@ impl Source {
         // `0` is the character after `/`.
         let under_folder = format!("{folder}/")..format!("{folder}0");
         match &self.storage {
-            Storage::Folder(root) => walk(root, folder, problems),
+            Storage::Folder(tree) => tree.walk(folder, problems),
             Storage::Zip { entries, .. } => {
                 Ok(entries.range(under_folder).map(|(path, _)| path.clone()).collect())
             }
@@ -131,7 +131,9 @@ impl Source {
         let file = || self.display(path);
         let absent = || Problem::unreadable(file(), "there is no such file");
         match &self.storage {
-            Storage::Folder(root) => read_file(&root.join(path), MAX_FILE_SIZE, file),
+            Storage::Folder(Folder { files, root }) => {
+                read_file(files, &root.join(path), MAX_FILE_SIZE, file)
+            }
             Storage::Zip { archive, entries } => {
                 let mut archive = archive.clone();
                 // The game does not compare checksums.
@@ -153,10 +155,10 @@ impl Source {
 
     /// The text of a file that did not come from [`list`](Self::list), which leaves out what links lead away to.
     pub(crate) fn unlisted_text(&self, path: &str) -> Result<String, Problem> {
-        match &self.storage {
-            Storage::Folder(root) if leads_outside(root, &root.join(path)) => Err(link_out(&root.join(path))),
-            _ => self.text(path),
+        if let Storage::Folder(tree) = &self.storage {
+            tree.confine(&tree.root.join(path))?;
         }
+        self.text(path)
     }
 }
 
@@ -175,21 +177,8 @@ fn backslashes<'a>(location: &str, names: impl Iterator<Item = &'a String>) -> O
     Some(Problem::new(ProblemCode::Backslashes, location, message).with_hint(hint))
 }
 
-fn leads_outside(root: &Path, path: &Path) -> bool {
-    path.canonicalize().is_ok_and(|target| !root.canonicalize().is_ok_and(|root| target.starts_with(root)))
-}
-
-fn link_out(path: &Path) -> Problem {
-    Problem::new(
-        ProblemCode::LinkOut,
-        path.display(),
-        "a link takes this outside the pack, so it is not read",
-    )
-    .with_hint("the game refuses such links too; copy the files in, or make them a pack of their own")
-}
-
-fn read_file(path: &Path, limit: u64, name: impl Fn() -> String) -> Result<Vec<u8>, Problem> {
-    let opened = File::open(path).and_then(|file| Ok((file.metadata()?.len(), file)));
+fn read_file(files: &Files, path: &Path, limit: u64, name: impl Fn() -> String) -> Result<Vec<u8>, Problem> {
+    let opened = files.open(path).and_then(|file| Ok((file.size()?, file)));
     let (size, file) = opened.map_err(|cause| Problem::unreadable(name(), cause))?;
     read_sized(file, size, limit, name)
 }
@@ -205,56 +194,5 @@ fn read_sized(file: impl Read, size: u64, limit: u64, name: impl Fn() -> String)
         Ok(read) if read as u64 <= size => Ok(bytes),
         Ok(_) => Err(Problem::unreadable(name(), "it is longer than its stated size")),
         Err(cause) => Err(Problem::unreadable(name(), cause)),
-    }
-}
-
-fn walk(root: &Path, folder: &str, problems: &mut Vec<Problem>) -> Result<Vec<String>, Problem> {
-    let start = root.join(folder);
-    if !start.is_dir() {
-        return Ok(Vec::new());
-    }
-    if leads_outside(root, &start) {
-        problems.push(link_out(&start));
-        return Ok(Vec::new());
-    }
-    let prefix_len = start.to_string_lossy().len() - folder.len();
-    let mut paths = Vec::new();
-    let mut failures = Vec::new();
-    let mut links_out = Vec::new();
-    let entries = WalkDir::new(&start).follow_links(true).into_iter().filter_entry(|entry| {
-        let is_outside = entry.path_is_symlink() && leads_outside(root, entry.path());
-        links_out.extend(is_outside.then(|| link_out(entry.path())));
-        !is_outside
-    });
-    for (count, entry) in entries.enumerate() {
-        match entry {
-            _ if count > MAX_FILES => {
-                let message = format!("holds more than the limit of {MAX_FILES} files and folders");
-                return Err(Problem::new(ProblemCode::TooLarge, start.display(), message));
-            }
-            Ok(entry) if entry.file_type().is_file() => {
-                paths.push(entry.path().to_string_lossy()[prefix_len..].replace(MAIN_SEPARATOR, "/"));
-            }
-            Ok(_) => {}
-            Err(error) => failures.push(walk_problem(&error, &start)),
-        }
-    }
-    paths.sort_unstable();
-    failures.append(&mut links_out);
-    failures.sort_by(|left, right| left.file.cmp(&right.file));
-    problems.append(&mut failures);
-    Ok(paths)
-}
-
-fn walk_problem(error: &walkdir::Error, start: &Path) -> Problem {
-    let file = error.path().unwrap_or(start).display();
-    match error.io_error() {
-        Some(cause) if cause.kind() == ErrorKind::NotFound => {
-            Problem::new(ProblemCode::BrokenLink, file, "links to nothing, so it is ignored")
-        }
-        Some(cause) => Problem::unreadable(file, cause),
-        None => {
-            Problem::new(ProblemCode::BrokenLink, file, "links to a folder that holds it, so it is ignored")
-        }
     }
 }

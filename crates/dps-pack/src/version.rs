@@ -6,6 +6,7 @@ use std::path::Path;
 use dps_diagnostic::{Error, Result};
 use dps_game::{Id, Profile, Registry};
 use dps_model::loot::ContextType;
+use dps_source::files::Files;
 use serde_json::json;
 
 use crate::resources::problems::unopenable;
@@ -53,7 +54,16 @@ impl Version {
     ///
     /// If the pack cannot be opened.
     pub fn declared_by(pack: impl AsRef<Path>) -> Result<Vec<Self>> {
-        let pack = Pack::open(pack).map_err(|problem| unopenable(&problem))?;
+        Self::declared_in(&Files::default(), pack.as_ref())
+    }
+
+    /// As [`declared_by`](Self::declared_by), for a pack that is among `files`.
+    ///
+    /// # Errors
+    ///
+    /// If the pack cannot be opened.
+    pub fn declared_in(files: &Files, pack: &Path) -> Result<Vec<Self>> {
+        let pack = Pack::open(files, pack).map_err(|problem| unopenable(&problem))?;
         Ok(pack.profiles().map(Self).collect())
     }
 

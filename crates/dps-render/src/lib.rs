@@ -31,6 +31,7 @@ mod geometry;
 mod hud;
 mod image;
 mod options;
+mod parallel;
 mod pose;
 mod raster;
 mod recording;

@@ -2,14 +2,15 @@
 
 use std::path::Path;
 
+use dps_source::files::Files;
 use dps_world::World;
-use rayon::prelude::*;
 
 use crate::error::RenderError;
 use crate::frame::Frame;
 use crate::hud::Hud;
 use crate::image::{Image, png_encoder};
 use crate::options::RenderOptions;
+use crate::parallel;
 use crate::renderer::Renderer;
 use crate::viewpoint::Framing;
 
@@ -93,6 +94,11 @@ impl Recording {
         Ok(frame)
     }
 
+    /// Reads assets from `files` from now on.
+    pub fn set_files(&mut self, files: &Files) {
+        self.renderer.set_files(files);
+    }
+
     /// How many frames the file will have.
     pub fn frame_count(&self) -> usize {
         self.stills.len()
@@ -121,7 +127,8 @@ impl Recording {
             frame.make_lzw_pre_encoded();
             Ok(frame)
         };
-        let frames = self.stills.par_iter().map(quantize).collect::<Result<Vec<_>, RenderError>>()?;
+        let frames =
+            parallel::map(&self.stills, quantize).into_iter().collect::<Result<Vec<_>, RenderError>>()?;
         let mut encoder = gif::Encoder::new(Vec::new(), width, height, &[])?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
         for frame in &frames {

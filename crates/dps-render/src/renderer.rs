@@ -1,10 +1,10 @@
 //! One frame, from the options to the PNG file.
 
-use std::time::Instant;
-
 use dps_game::Profile;
+use dps_source::files::Files;
 use dps_world::{DimensionId, Weather, World};
 use glam::Vec3;
+use web_time::Instant;
 
 use crate::assets::{Assets, Sources};
 use crate::camera::Camera;
@@ -26,6 +26,7 @@ const QUADS_PER_BATCH: usize = 4096;
 /// that have not changed. What it remembers never changes a picture, only how soon it is ready.
 #[derive(Debug, Default)]
 pub struct Renderer {
+    files: Files,
     studio: Option<Studio>,
 }
 
@@ -42,6 +43,13 @@ impl Renderer {
     /// A renderer that has decoded nothing yet.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Reads assets from `files` from now on.
+    pub fn set_files(&mut self, files: &Files) {
+        if self.files != *files {
+            *self = Self { files: files.clone(), studio: None };
+        }
     }
 
     /// Draws a world. `hud` matters only if the options show the HUD.
@@ -131,17 +139,17 @@ impl Renderer {
         options: &RenderOptions,
     ) -> Result<&mut Studio, RenderError> {
         for path in options.player_skins.values() {
-            path.metadata().map_err(|source| RenderError::AssetPath { path: path.clone(), source })?;
+            self.files
+                .metadata(path)
+                .map_err(|source| RenderError::AssetPath { path: path.clone(), source })?;
         }
         let mut studio = match self.studio.take() {
-            Some(kept)
-                if kept.profile.id() == profile.id() && kept.assets.sources.are_current(options)? =>
-            {
+            Some(kept) if kept.profile.id() == profile.id() && kept.assets.sources.are_current(options) => {
                 kept
             }
             _ => Studio {
                 profile,
-                assets: Assets::new(Sources::open(options)?),
+                assets: Assets::new(Sources::open(&self.files, options)?),
                 looks: Looks::new(profile.blocks()),
                 terrain: Terrain::default(),
             },

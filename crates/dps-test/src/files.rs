@@ -2,9 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-/// `path` from the root, with `..` resolved if it exists.
+use dps_source::files::Files;
+
+/// `path` from the root, with `..` resolved if it is on the disk.
 pub(crate) fn absolute(path: &Path) -> PathBuf {
-    dunce::canonicalize(path).or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.to_owned())
+    Files::default().absolute(path)
 }
 
 /// The trimmed lines of a text that are neither blank nor `#` comments, each with its number from 1.

@@ -6,9 +6,10 @@ use std::sync::LazyLock;
 use datapack_sandbox::setup::WorldSetup;
 use datapack_sandbox::{Diagnostic, PlayerEvent};
 use dps_fixture::JsonFile;
+use dps_source::files::Files;
 use serde_json::Value;
 
-use crate::json::{child_pointer, read_text};
+use crate::json::{child_pointer, text_in};
 use crate::schema::{Ignored, Remark, key_warnings, remarks, schema_of};
 
 static FIXTURE: LazyLock<Value> = LazyLock::new(schema_of::<WorldSetup>);
@@ -26,7 +27,9 @@ pub fn fixture_warnings(fixture: &Value) -> Vec<Diagnostic> {
 
 /// The [warnings](fixture_warnings) of the files that a fixture extends, whose paths start from `base`.
 pub fn fixture_file_warnings(setup: &WorldSetup, base: &Path) -> Vec<Diagnostic> {
-    remarks_on_parents(setup, base).flat_map(|(file, remarks)| key_warnings(remarks, Some(&file))).collect()
+    remarks_on_parents(&Files::default(), setup, base)
+        .flat_map(|(file, remarks)| key_warnings(remarks, Some(&file)))
+        .collect()
 }
 
 /// A warning for each key of a player event that means nothing, or that repeats another.
@@ -36,13 +39,13 @@ pub fn event_warnings(event: &Value) -> Vec<Diagnostic> {
 
 /// A file that cannot be read is left out, since applying the fixture says so.
 pub(crate) fn remarks_on_parents(
+    files: &Files,
     setup: &WorldSetup,
     base: &Path,
 ) -> impl Iterator<Item = (JsonFile, Vec<Remark>)> {
-    let files = setup.parent_files(base).into_iter();
-    files.filter_map(|path| {
-        let file = JsonFile::new(&path, read_text(&path).ok()?);
-        let remarks = remarks_on(&file.document.parse().ok()?);
+    setup.parent_files(files, base).into_iter().filter_map(move |path| {
+        let file = JsonFile::new(&path, text_in(files, &path).ok()?);
+        let remarks = remarks_on(&file.value().ok()?);
         Some((file, remarks))
     })
 }

@@ -1,12 +1,11 @@
 //! Reading a test's JSON, and comparing values as assertions do.
 
 use std::borrow::Cow;
-use std::io;
 use std::path::Path;
 
-use datapack_sandbox::setup::open_input;
 use datapack_sandbox::{Diagnostic, DiagnosticCode, Error, Location, Nbt, Result, closest};
 use dps_fixture::{JsonFile, refusal};
+use dps_source::files::Files;
 use dps_source::json::{self, Flaw};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -25,9 +24,12 @@ pub(crate) fn error_in(file: &Path, message: impl std::fmt::Display) -> Error {
 /// # Errors
 /// If the file cannot be read or is not UTF-8.
 pub fn read_text(file: &Path) -> Result<String> {
-    let text = open_input(file)
-        .and_then(io::read_to_string)
-        .map_err(|error| error_in(file, format!("cannot be read: {error}")))?;
+    text_in(&Files::default(), file)
+}
+
+/// As [`read_text`], for a file that is among `files`.
+pub(crate) fn text_in(files: &Files, file: &Path) -> Result<String> {
+    let text = files.read_text(file).map_err(|error| error_in(file, format!("cannot be read: {error}")))?;
     Ok(text.trim_start_matches('\u{feff}').to_owned())
 }
 
@@ -36,7 +38,12 @@ pub fn read_text(file: &Path) -> Result<String> {
 /// # Errors
 /// If the file cannot be read or does not parse.
 pub fn read_json(file: &Path) -> Result<Value> {
-    value_of(&JsonFile::new(file, read_text(file)?))
+    json_in(&Files::default(), file)
+}
+
+/// As [`read_json`], for a file that is among `files`.
+pub(crate) fn json_in(files: &Files, file: &Path) -> Result<Value> {
+    value_of(&JsonFile::new(file, text_in(files, file)?))
 }
 
 /// Parses the text of `file` as leniently as manifests are read.
@@ -48,7 +55,7 @@ pub fn parse_json(text: &str, file: &Path) -> Result<Value> {
 }
 
 pub(crate) fn value_of(file: &JsonFile) -> Result<Value> {
-    file.document.parse().map_err(|error| {
+    file.value().map_err(|error| {
         let problem = Diagnostic::new(DiagnosticCode::InvalidResource, format!("invalid JSON: {error}"));
         refusal([file.put(file.document.place(error.span()), problem)]).context(file.path.display())
     })

@@ -10,7 +10,10 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let text = String::from_utf8_lossy(input);
     // As deep as `serde_json` goes.
     let standard = parse::<Value>(&text, &Dialect { max_depth: 127, ..Dialect::STANDARD }).ok();
-    assert_eq!(standard, serde_json::from_str(&text).ok());
+    // It also gives a meaning to some keys of its own.
+    if !text.contains("$serde_json") {
+        assert_eq!(standard, serde_json::from_str::<Value>(&text).ok());
+    }
 
     let lines = Lines::new(&text);
     let of_game =

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use dps_source::files::Files;
 use dps_world::World;
 
 use super::inputs::{Inputs, PackInput};
@@ -101,10 +102,33 @@ impl SandboxBuilder {
         self
     }
 
-    /// Takes the version, packs, function sources and game data of `sandbox`, in place of any given so far.
+    /// Takes the version, files, packs, function sources and game data of `sandbox`, in place of any given so far.
     pub fn inputs_of(mut self, sandbox: &Sandbox) -> Self {
         self.inputs = Inputs::clone(&sandbox.inputs);
         self.version(sandbox.version())
+    }
+
+    /// Where every path leads: those of packs, function files, game data, fixtures, saves and a picture's assets.
+    /// The default is the disk.
+    ///
+    /// ```
+    /// use datapack_sandbox::{Sandbox, files::MemoryFiles};
+    ///
+    /// let files = MemoryFiles::new();
+    /// files.insert("demo/pack.mcmeta", r#"{"pack": {"description": "", "pack_format": 61}}"#);
+    /// files.insert("demo/data/demo/function/main.mcfunction", "say hello");
+    /// let mut sandbox = Sandbox::builder().version("1.21.4").files(files).pack("demo").build()?;
+    /// sandbox.run_function("demo:main")?;
+    /// # Ok::<(), datapack_sandbox::Error>(())
+    /// ```
+    pub fn files(mut self, files: impl Into<Files>) -> Self {
+        self.inputs.files = files.into();
+        self
+    }
+
+    /// What [`files`](Self::files) was given.
+    pub fn file_system(&self) -> &Files {
+        &self.inputs.files
     }
 
     /// Adds a function on top of the packs.

@@ -27,8 +27,9 @@ impl Sandbox {
     ///
     /// If a value, id, file or save is invalid. The world is then as it was.
     pub fn apply_setup(&mut self, setup: &WorldSetup, base: impl AsRef<Path>) -> Result<RunResult> {
+        let files = self.files().clone();
         self.operate(|server| {
-            let dropped = setup.apply(server.world, base.as_ref())?;
+            let dropped = setup.apply(server.world, &files, base.as_ref())?;
             server.warn_of_dropped(dropped);
             server.settle().map(|()| None)
         })

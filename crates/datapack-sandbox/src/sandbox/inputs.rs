@@ -1,14 +1,13 @@
 //! What a sandbox's packs and functions are read from.
 
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use dps_fixture::open_input;
 use dps_game::Profile;
 use dps_pack::Pack;
 use dps_pack::resources::problems::unopenable;
 use dps_pack::resources::{PackId, PackList, Resources, SourceText};
+use dps_source::files::Files;
 use dps_world::World;
 use rustc_hash::FxHashSet;
 
@@ -53,26 +52,20 @@ impl FunctionSource {
         Self { label: Some(label.into()), ..self }
     }
 
-    pub(super) fn read(&self) -> Result<SourceText> {
+    pub(super) fn read(&self, files: &Files) -> Result<SourceText> {
         let id = parse_id(&self.id)?;
         let (name, text) = match &self.contents {
             Contents::Text(text) => (format!("<{id}>"), text.clone()),
             Contents::File(path) => {
                 let name = std::path::absolute(path).as_deref().unwrap_or(path).display().to_string();
-                let text = read_function_file(path).map_err(|cause| {
+                let bytes = files.read_input(path).map_err(|cause| {
                     Error::input(format!("cannot read the function file: {cause}")).at(Location::file(&name))
                 })?;
-                (name, text)
+                (name, String::from_utf8_lossy(&bytes).into())
             }
         };
         Ok(SourceText { id, file: self.label.as_deref().unwrap_or(&name).into(), text })
     }
-}
-
-fn read_function_file(path: &Path) -> std::io::Result<Arc<str>> {
-    let mut bytes = Vec::new();
-    open_input(path)?.read_to_end(&mut bytes)?;
-    Ok(String::from_utf8_lossy(&bytes).into())
 }
 
 #[derive(Clone, Debug)]
@@ -83,6 +76,7 @@ pub(super) enum PackInput {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Inputs {
+    pub(super) files: Files,
     pub(super) game_data: Option<PathBuf>,
     pub(super) packs: Vec<PackInput>,
     pub(super) sources: Vec<FunctionSource>,
@@ -100,12 +94,18 @@ pub(super) struct Opened {
 impl Inputs {
     pub(super) fn open(&self) -> Result<Opened> {
         let packs = self.packs.iter().map(|pack| match pack {
-            PackInput::Path(path) => Pack::open(path),
+            PackInput::Path(path) => Pack::open(&self.files, path),
             PackInput::Files(name, files) => Pack::from_files(name, files.iter().cloned()),
         });
-        let packs = self.game_data.iter().map(Pack::open_game).chain(packs).collect::<Result<_, _>>();
+        let packs = self
+            .game_data
+            .iter()
+            .map(|path| Pack::open_game(&self.files, path))
+            .chain(packs)
+            .collect::<Result<_, _>>();
         let packs = packs.map_err(|problem| unopenable(&problem))?;
-        let sources = self.sources.iter().map(FunctionSource::read).collect::<Result<Vec<_>>>()?;
+        let sources =
+            self.sources.iter().map(|source| source.read(&self.files)).collect::<Result<Vec<_>>>()?;
         let mut ids = FxHashSet::default();
         if let Some(repeat) = sources.iter().find(|source| !ids.insert(&source.id)) {
             return Err(Error::input(format!("two function sources have the id `{}`", repeat.id)));

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use dps_game::{Id, Registry};
 use dps_pack::resources::PackId;
 use dps_pack::resources::problems::unopenable;
+use dps_source::files::Files;
 use serde::Serialize;
 use serde_json::json;
 
@@ -31,6 +32,11 @@ impl Sandbox {
     /// Every resource of the packs and every function source, used or not, sorted by kind, id and order.
     pub fn resources(&self) -> Vec<ResourceEntry> {
         self.program.resource_entries()
+    }
+
+    /// Where it reads packs, fixtures and all other files.
+    pub fn files(&self) -> &Files {
+        &self.inputs.files
     }
 
     /// How many resources there are, and which that are named do not exist.
@@ -118,7 +124,7 @@ impl Sandbox {
     ///
     /// If the id is malformed or the file cannot be read. Nothing changes then.
     pub fn upsert_function(&mut self, source: FunctionSource) -> Result<Vec<Diagnostic>> {
-        let text = source.read().map_err(|error| error.in_version(self.version()))?;
+        let text = source.read(self.files()).map_err(|error| error.in_version(self.version()))?;
         let program = Arc::make_mut(&mut self.program);
         let index = program.resources.functions.declare(text.id.clone());
         let old_lines: Vec<_> =

@@ -8,6 +8,7 @@ mod player_update;
 use std::path::Path;
 
 use dps_model::decode::{DecodeError, Result, parse_id};
+use dps_source::files::Files;
 use dps_world::entity::DroppedKey;
 use dps_world::{DimensionId, World};
 use uuid::Uuid;
@@ -21,6 +22,7 @@ use crate::setup::{Layers, NbtSetup, SaveImport, WorldSetup};
 /// One application of a fixture and of the files that it extends.
 struct Applier<'a> {
     world: &'a mut World,
+    files: &'a Files,
     /// Each rider with its vehicle. They are linked at the end, when both are sure to exist.
     rides: Vec<(Uuid, Uuid)>,
     dropped: Vec<DroppedKey>,
@@ -31,11 +33,16 @@ impl WorldSetup {
     ///
     /// Returns the keys of its NBT that entities and block entities discarded.
     #[doc(hidden)]
-    pub fn apply(&self, world: &mut World, base: &Path) -> Result<Vec<DroppedKey>, SetupError> {
+    pub fn apply(
+        &self,
+        world: &mut World,
+        files: &Files,
+        base: &Path,
+    ) -> Result<Vec<DroppedKey>, SetupError> {
         let mut layers = Layers::default();
-        layers.read_parents(self, base)?;
+        layers.read_parents(files, self, base)?;
         let checkpoint = world.checkpoint();
-        let mut applier = Applier { world, rides: Vec::new(), dropped: Vec::new() };
+        let mut applier = Applier { world, files, rides: Vec::new(), dropped: Vec::new() };
         let outcome = applier.apply_all(&layers, self, base).map(|()| applier.dropped);
         if outcome.is_err() {
             world.restore(&checkpoint);
@@ -87,7 +94,7 @@ impl Applier<'_> {
 
     fn save(&mut self, import: &SaveImport, base: &Path) -> Result<()> {
         let dimension = self.dimension(&import.dimension)?;
-        self.dropped.extend(import.apply(self.world, base, dimension)?);
+        self.dropped.extend(import.apply(self.world, self.files, base, dimension)?);
         Ok(())
     }
 

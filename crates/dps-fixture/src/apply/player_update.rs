@@ -2,6 +2,7 @@
 
 use dps_game::math::Vec3;
 use dps_model::decode::{DecodeError, Result};
+use dps_source::files::Files;
 use dps_world::World;
 use dps_world::entity::{Player, is_within_world};
 
@@ -46,7 +47,8 @@ impl PlayerUpdate {
     #[doc(hidden)]
     pub fn apply(&self, world: &mut World) -> Result<(), SetupError> {
         let checkpoint = world.checkpoint();
-        let outcome = Applier { world, rides: Vec::new(), dropped: Vec::new() }.update_player(self);
+        let outcome = Applier { world, files: &Files::default(), rides: Vec::new(), dropped: Vec::new() }
+            .update_player(self);
         outcome.inspect_err(|_| world.restore(&checkpoint)).map_err(SetupError::from)
     }
 }

@@ -3,12 +3,12 @@
 mod chunk;
 mod region_file;
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use dps_game::Id;
 use dps_model::decode::{DecodeError, Result};
 use dps_nbt::Compound;
+use dps_source::files::Files;
 use dps_world::entity::DroppedKey;
 use dps_world::{BlockBox, ChunkPos, DimensionId, World};
 use indexmap::IndexSet;
@@ -44,21 +44,20 @@ impl SaveImport {
 }
 
 /// The folder of a dimension, in the layout of 26.1 if the save has that and else in the older one.
-fn dimension_folder(save: &Path, dimension: &Id) -> Result<PathBuf> {
+fn dimension_folder(files: &Files, save: &Path, dimension: &Id) -> Result<PathBuf> {
     let unreadable =
         |error| DecodeError::new(format!("{} cannot be read: {error}", save.display())).in_field("path");
-    let save =
-        fs::canonicalize(save).and_then(|save| fs::read_dir(&save).map(|_| save)).map_err(unreadable)?;
+    let save = files.real_path(save).and_then(|save| files.list(&save).map(|_| save)).map_err(unreadable)?;
     let namespaced = save.join("dimensions").join(dimension.namespace()).join(dimension.path());
     let folder = match dimension.vanilla_path() {
-        _ if namespaced.is_dir() => namespaced,
+        _ if files.is_folder(&namespaced) => namespaced,
         Some("overworld") => save.clone(),
         Some("the_nether") => save.join("DIM-1"),
         Some("the_end") => save.join("DIM1"),
         _ => namespaced,
     };
     let climbs = folder.components().any(|component| component == std::path::Component::ParentDir);
-    if climbs || !fs::canonicalize(&folder).as_ref().unwrap_or(&folder).starts_with(&save) {
+    if climbs || !files.real_path(&folder).as_ref().unwrap_or(&folder).starts_with(&save) {
         return Err(
             DecodeError::new(format!("the folder of {dimension} is outside the save")).in_field("dimension")
         );
@@ -68,11 +67,12 @@ fn dimension_folder(save: &Path, dimension: &Id) -> Result<PathBuf> {
 
 /// Calls `import` with a chunk from the region files in `folder`, if it was saved.
 fn with_chunk(
+    files: &Files,
     folder: &Path,
     at: ChunkPos,
     import: impl FnOnce(&Compound) -> Result<(), String>,
 ) -> Result<()> {
-    let outcome = match region_file::read_chunk(folder, at) {
+    let outcome = match region_file::read_chunk(files, folder, at) {
         Ok(chunk) => chunk.as_ref().map_or(Ok(()), import),
         Err(error) => Err(error.to_string()),
     };
@@ -86,18 +86,19 @@ impl SaveImport {
     pub(crate) fn apply(
         &self,
         world: &mut World,
+        files: &Files,
         base: &Path,
         dimension: DimensionId,
     ) -> Result<Vec<DroppedKey>> {
         let chunks = self.wanted_chunks()?;
-        let folder = dimension_folder(&base.join(&self.path), world.names().resolve(dimension))?;
+        let folder = dimension_folder(files, &base.join(&self.path), world.names().resolve(dimension))?;
         let [blocks, block_entities, entities] =
             [self.include_blocks, self.include_block_entities, self.include_entities]
                 .map(|flag| flag.unwrap_or(true));
         let mut import = Import { world, dimension, dropped: Vec::new() };
         for at in chunks {
             if blocks || block_entities {
-                with_chunk(&folder.join("region"), at, |chunk| {
+                with_chunk(files, &folder.join("region"), at, |chunk| {
                     chunk::check_version(chunk)?;
                     if blocks {
                         import.blocks(at, chunk)?;
@@ -107,7 +108,7 @@ impl SaveImport {
                 })?;
             }
             if entities {
-                with_chunk(&folder.join("entities"), at, |chunk| import.entities(chunk))?;
+                with_chunk(files, &folder.join("entities"), at, |chunk| import.entities(chunk))?;
             }
         }
         Ok(import.dropped)

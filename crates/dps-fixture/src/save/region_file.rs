@@ -1,15 +1,13 @@
 //! Anvil region files: 32 by 32 chunks behind a table of where each one is.
 
-use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 
 use dps_nbt::binary::{self, BinaryError, Compression};
 use dps_nbt::{Compound, MAX_LOGICAL_SIZE};
+use dps_source::files::Files;
 use dps_world::ChunkPos;
 use twox_hash::XxHash32;
-
-use crate::setup::open_input;
 
 const SECTOR_BYTES: u64 = 4096;
 const HEADER_SECTORS: u64 = 2;
@@ -46,15 +44,16 @@ fn read_array<const N: usize>(source: &mut impl Read) -> io::Result<[u8; N]> {
 
 /// Reads a chunk from the region files in `folder`. There is none if it or its region was never saved.
 pub(super) fn read_chunk(
+    files: &Files,
     folder: &Path,
     ChunkPos { x, z }: ChunkPos,
 ) -> Result<Option<Compound>, RegionError> {
     let path = folder.join(format!("r.{}.{}.mca", x >> 5, z >> 5));
-    let mut file = match path.metadata() {
+    let mut file = match files.metadata(&path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
         // The game leaves empty files for regions that it opened and never wrote to. A pipe has no length either.
-        Ok(metadata) if metadata.len() == 0 => return Ok(None),
-        _ => File::open(path)?,
+        Ok(metadata) if metadata.len == 0 => return Ok(None),
+        _ => files.open(&path)?,
     };
     let table: [u8; SECTOR_BYTES as usize] = read_array(&mut file)?;
     let location = u64::from(u32::from_be_bytes(table.as_chunks().0[((z & 31) * 32 + (x & 31)) as usize]));
@@ -70,8 +69,7 @@ pub(super) fn read_chunk(
     let mut bytes = vec![0; len as usize - 1];
     file.read_exact(&mut bytes)?;
     if compression & EXTERNAL != 0 {
-        bytes.clear();
-        open_input(&folder.join(format!("c.{x}.{z}.mcc")))?.read_to_end(&mut bytes)?;
+        bytes = files.read_input(&folder.join(format!("c.{x}.{z}.mcc")))?;
     }
     Ok(Some(match compression & !EXTERNAL {
         1 => binary::read(&bytes, Compression::Gzip)?,

@@ -1,12 +1,11 @@
 //! Fixture files, and the files that they extend.
 
 use std::collections::HashSet;
-use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use serde_json::Value;
+use dps_source::files::Files;
 
 use super::WorldSetup;
 use super::values::Paths;
@@ -15,9 +14,6 @@ use crate::json::JsonFile;
 
 /// The most files that one fixture may draw on, counting a file each time it is reached.
 pub const MAX_FIXTURE_FILES: usize = 256;
-
-/// The largest fixture, manifest, lone function or external chunk: 64 MiB.
-pub const MAX_INPUT_SIZE: u64 = 64 << 20;
 
 /// A fixture with the folder that its paths start from.
 pub(crate) struct Layer {
@@ -31,64 +27,55 @@ impl WorldSetup {
     /// # Errors
     /// If the file cannot be read, or as for [`WorldSetup::from_json`].
     pub fn from_file(file: impl AsRef<Path>) -> Result<Self, SetupError> {
-        let path = file.as_ref();
-        let text =
-            open_input(path).and_then(io::read_to_string).map_err(|cause| unreadable(cause).in_file(path))?;
+        Self::read(&Files::default(), file.as_ref())
+    }
+
+    /// As [`from_file`](Self::from_file), for a file that is among `files`.
+    ///
+    /// # Errors
+    /// The same.
+    pub fn read(files: &Files, path: &Path) -> Result<Self, SetupError> {
+        let text = files.read_text(path).map_err(|cause| unreadable(cause).in_file(path))?;
         let file = Arc::new(JsonFile::new(path, text));
-        let json: Value = file.document.parse().map_err(|error| SetupError::of_syntax(&file, &error))?;
+        let json = file.value().map_err(|error| SetupError::of_syntax(&file, &error))?;
         let origin = Origin::new(file, json.get("world").is_some());
         Ok(Self { origin: origin.clone(), ..Self::from_json(&json).map_err(|error| origin.place(error))? })
     }
 
     /// The fixture files that it extends, directly or through others, each once. One that cannot be read is listed too.
-    pub fn parent_files(&self, base: &Path) -> Vec<PathBuf> {
-        let mut files: Vec<_> = self.parents(base).collect();
+    pub fn parent_files(&self, files: &Files, base: &Path) -> Vec<PathBuf> {
+        let mut found: Vec<_> = self.parents(base).collect();
         let (mut seen, mut next) = (HashSet::new(), 0);
-        while let Some(file) = files.get(next).filter(|_| next < MAX_FIXTURE_FILES).cloned() {
-            if !seen.insert(fs::canonicalize(&file).unwrap_or_else(|_| file.clone())) {
-                files.remove(next);
+        while let Some(file) = found.get(next).filter(|_| next < MAX_FIXTURE_FILES).cloned() {
+            if !seen.insert(files.absolute(&file)) {
+                found.remove(next);
                 continue;
             }
-            if let Ok(setup) = Self::from_file(&file) {
-                files.extend(setup.parents(folder_of(&file)));
+            if let Ok(setup) = Self::read(files, &file) {
+                found.extend(setup.parents(folder_of(&file)));
             }
             next += 1;
         }
-        files.truncate(next);
-        files
+        found.truncate(next);
+        found
     }
 
     /// Everything that applying it reads: its [parent files](Self::parent_files), and the saves that it or they import.
-    pub fn inputs(&self, base: &Path) -> Vec<PathBuf> {
+    pub fn inputs(&self, files: &Files, base: &Path) -> Vec<PathBuf> {
         let saves = |setup: &Self, base: &Path| -> Vec<_> {
             setup.save.iter().chain(&setup.saves).map(|save| base.join(&save.path)).collect()
         };
-        let files = self.parent_files(base);
+        let parents = self.parent_files(files, base);
         let inherited =
-            files.iter().filter_map(|file| Some(saves(&Self::from_file(file).ok()?, folder_of(file))));
+            parents.iter().filter_map(|file| Some(saves(&Self::read(files, file).ok()?, folder_of(file))));
         let saves: Vec<_> = inherited.flatten().chain(saves(self, base)).collect();
-        [files, saves].concat()
+        [parents, saves].concat()
     }
 
     fn parents(&self, base: &Path) -> impl Iterator<Item = PathBuf> {
         let keys = [&self.extends, &self.fixture, &self.fixtures];
         keys.into_iter().flatten().flat_map(Paths::iter).map(move |path| base.join(path))
     }
-}
-
-/// Opens a file that a caller named, for reading whole.
-///
-/// # Errors
-/// If it cannot be opened, is larger than [`MAX_INPUT_SIZE`], or is a pipe or a device, which might never end.
-pub fn open_input(path: &Path) -> io::Result<File> {
-    let metadata = path.metadata()?;
-    if !metadata.is_file() {
-        return Err(io::Error::other("it is not a regular file"));
-    }
-    if metadata.len() > MAX_INPUT_SIZE {
-        return Err(io::Error::other(format!("it is larger than the limit of {} MiB", MAX_INPUT_SIZE >> 20)));
-    }
-    File::open(path)
 }
 
 fn folder_of(file: &Path) -> &Path {
@@ -109,21 +96,28 @@ pub(crate) struct Layers {
 }
 
 impl Layers {
-    pub(crate) fn read_parents(&mut self, setup: &WorldSetup, base: &Path) -> Result<(), SetupError> {
-        setup.parents(base).try_for_each(|file| self.read_file(&file).map_err(|error| error.in_file(&file)))
+    pub(crate) fn read_parents(
+        &mut self,
+        files: &Files,
+        setup: &WorldSetup,
+        base: &Path,
+    ) -> Result<(), SetupError> {
+        setup
+            .parents(base)
+            .try_for_each(|file| self.read_file(files, &file).map_err(|error| error.in_file(&file)))
     }
 
-    fn read_file(&mut self, file: &Path) -> Result<(), SetupError> {
-        let identity = fs::canonicalize(file).map_err(unreadable)?;
+    fn read_file(&mut self, files: &Files, file: &Path) -> Result<(), SetupError> {
+        let identity = files.real_path(file).map_err(unreadable)?;
         if self.open.contains(&identity) {
             return Err(SetupError::new("the file extends itself, directly or through others"));
         }
         if self.read.len() + self.open.len() >= MAX_FIXTURE_FILES {
             return Err(SetupError::new(format!("a fixture can draw on at most {MAX_FIXTURE_FILES} files")));
         }
-        let (setup, base) = (WorldSetup::from_file(file)?, folder_of(file).to_owned());
+        let (setup, base) = (WorldSetup::read(files, file)?, folder_of(file).to_owned());
         self.open.push(identity);
-        self.read_parents(&setup, &base)?;
+        self.read_parents(files, &setup, &base)?;
         self.open.pop();
         self.read.push(Layer { setup, base });
         Ok(())

@@ -11,7 +11,7 @@ use dps_source::json;
 use serde_json::Value;
 
 pub(crate) use self::files::Layers;
-pub use self::files::{MAX_FIXTURE_FILES, MAX_INPUT_SIZE, open_input};
+pub use self::files::MAX_FIXTURE_FILES;
 pub use self::parts::{
     BiomeSetup, BlockSetup, BorderSetup, BossBarSetup, EffectSetup, EntitySetup, ItemSetup, PlayerSetup,
     RegionSetup, SaveImport, ScoreSetup, SpawnSetup, StorageSetup, StructureSetup, TeamSetup,

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use dps_fixture::{SetupError, WorldSetup};
 use dps_game::{BlockState, Profile};
+use dps_source::files::Files;
 use dps_world::{DimensionId, World};
 use serde_json::Value;
 
@@ -23,7 +24,7 @@ pub(crate) fn block(name: &str) -> BlockState {
 }
 
 pub(crate) fn apply(world: &mut World, base: &Path, fixture: Value) -> Result<(), SetupError> {
-    WorldSetup::from_json(&fixture)?.apply(world, base).map(drop)
+    WorldSetup::from_json(&fixture)?.apply(world, &Files::default(), base).map(drop)
 }
 
 /// A folder of real game files, which are not part of the repository.

@@ -1,4 +1,5 @@
 use dps_pack::{Index, Kind, Pack, best_profile, find_packs};
+use dps_source::files::Files;
 
 #[test]
 #[ignore = "needs DPS_CORPUS: a folder of libraries, each a folder of packs"]
@@ -6,8 +7,11 @@ fn published_libraries_have_no_problems() {
     let corpus = std::env::var_os("DPS_CORPUS").expect("DPS_CORPUS is set");
     let libraries = std::fs::read_dir(corpus).unwrap().map(|entry| entry.unwrap().path());
     for library in libraries.filter(|path| path.is_dir()) {
-        let packs: Vec<_> =
-            find_packs(&library).unwrap().iter().map(|path| Pack::open(path).unwrap()).collect();
+        let packs: Vec<_> = find_packs(&Files::default(), &library)
+            .unwrap()
+            .iter()
+            .map(|path| Pack::open(&Files::default(), path).unwrap())
+            .collect();
         let index = Index::new(best_profile(&packs).unwrap(), &packs);
         assert_eq!(index.problems(), []);
         for registry in index.tagged_registries() {

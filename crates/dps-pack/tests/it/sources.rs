@@ -4,6 +4,7 @@ use std::path::Path;
 
 use dps_pack::ProblemCode::*;
 use dps_pack::{Pack, find_packs};
+use dps_source::files::Files;
 use zip::write::{SimpleFileOptions, ZipWriter};
 
 use crate::{METADATA, codes, functions, index};
@@ -42,13 +43,13 @@ fn a_folder_of_packs_gives_its_folders_and_zips_in_name_order() {
     fs::write(root.path().join("a.zip"), zip(&FILES)).unwrap();
     fs::write(root.path().join("._a.zip"), "").unwrap();
     fs::create_dir(root.path().join("docs")).unwrap();
-    let found = find_packs(root.path()).unwrap();
+    let found = find_packs(&Files::default(), root.path()).unwrap();
     assert_eq!(found, ["a.zip", "b é"].map(|name| root.path().join(name)));
     for path in found {
-        assert_eq!(functions(&index(&[Pack::open(&path).unwrap()])), ["a:f=say é"]);
-        assert_eq!(find_packs(&path).unwrap(), [path]);
+        assert_eq!(functions(&index(&[Pack::open(&Files::default(), &path).unwrap()])), ["a:f=say é"]);
+        assert_eq!(find_packs(&Files::default(), &path).unwrap(), [path]);
     }
-    assert_eq!(Pack::open(root.path().join("absent")).unwrap_err().code, Unreadable);
+    assert_eq!(Pack::open(&Files::default(), root.path().join("absent")).unwrap_err().code, Unreadable);
 }
 
 #[test]
@@ -91,9 +92,14 @@ fn a_world_stands_for_its_datapacks() {
     let world = tempfile::tempdir().unwrap();
     fs::write(world.path().join("level.dat"), "").unwrap();
     fs::write(world.path().join("resources.zip"), zip(&FILES)).unwrap();
-    assert!(find_packs(world.path()).unwrap_err().message.contains("no pack in its `datapacks`"));
+    assert!(
+        find_packs(&Files::default(), world.path())
+            .unwrap_err()
+            .message
+            .contains("no pack in its `datapacks`")
+    );
     write_folder(&world.path().join("datapacks/a"));
-    assert_eq!(find_packs(world.path()).unwrap(), [world.path().join("datapacks/a")]);
+    assert_eq!(find_packs(&Files::default(), world.path()).unwrap(), [world.path().join("datapacks/a")]);
 }
 
 #[test]
@@ -103,16 +109,22 @@ fn no_pack_in_a_folder_of_packs_is_passed_over() {
         write_folder(&root.path().join(folder));
     }
     fs::write(root.path().join("checks/one.dps.json"), "").unwrap();
-    assert_eq!(find_packs(root.path()).unwrap(), [root.path().join("a")]);
+    assert_eq!(find_packs(&Files::default(), root.path()).unwrap(), [root.path().join("a")]);
 
     fs::create_dir_all(root.path().join("bare/data/a/function")).unwrap();
-    assert_eq!(find_packs(root.path()).unwrap(), ["a", "bare"].map(|name| root.path().join(name)));
+    assert_eq!(
+        find_packs(&Files::default(), root.path()).unwrap(),
+        ["a", "bare"].map(|name| root.path().join(name))
+    );
 
     fs::create_dir(root.path().join("more")).unwrap();
     fs::write(root.path().join("more/c.zip"), zip(&FILES)).unwrap();
-    assert!(find_packs(root.path()).unwrap_err().file.ends_with("c.zip"));
+    assert!(find_packs(&Files::default(), root.path()).unwrap_err().file.ends_with("c.zip"));
     write_folder(&root.path().join("download/b"));
-    assert_eq!(Path::new(&find_packs(root.path()).unwrap_err().file), root.path().join("download/b"));
+    assert_eq!(
+        Path::new(&find_packs(&Files::default(), root.path()).unwrap_err().file),
+        root.path().join("download/b")
+    );
 }
 
 #[cfg(unix)]
@@ -128,17 +140,17 @@ fn links_are_followed_only_within_the_pack() {
     symlink(other.join(FILES[1].0), pack.join("data/a/function/outside.mcfunction")).unwrap();
     symlink(other.join("data/a"), pack.join("data/b")).unwrap();
     symlink(&pack, root.path().join("alias")).unwrap();
-    let opened = index(&[Pack::open(root.path().join("alias")).unwrap()]);
+    let opened = index(&[Pack::open(&Files::default(), root.path().join("alias")).unwrap()]);
     assert_eq!(functions(&opened), ["a:f=say é", "a:inside=say é"]);
     assert_eq!(codes(opened.problems()), [BrokenLink, LinkOut, LinkOut]);
 
     fs::remove_dir_all(pack.join("data")).unwrap();
     symlink(other.join("data"), pack.join("data")).unwrap();
-    let opened = index(&[Pack::open(&pack).unwrap()]);
+    let opened = index(&[Pack::open(&Files::default(), &pack).unwrap()]);
     assert_eq!((opened.resources().len(), codes(opened.problems())), (0, vec![LinkOut]));
     fs::remove_file(pack.join("pack.mcmeta")).unwrap();
     symlink(other.join("pack.mcmeta"), pack.join("pack.mcmeta")).unwrap();
-    assert_eq!(Pack::open(&pack).unwrap_err().code, LinkOut);
+    assert_eq!(Pack::open(&Files::default(), &pack).unwrap_err().code, LinkOut);
 }
 
 #[test]
@@ -179,11 +191,11 @@ fn a_game_jar_needs_no_metadata_and_has_translations() {
         ("data/minecraft/datapacks/trial/data/minecraft/recipe/x.json", "{}"),
     ];
     fs::write(&jar, zip(&files)).unwrap();
-    let game = Pack::open_game(&jar).unwrap();
+    let game = Pack::open_game(&Files::default(), &jar).unwrap();
     assert_eq!(game.translations().unwrap()["item.minecraft.egg"], "Egg");
     let index = index(&[game]);
     assert_eq!((index.resources().len(), index.problems()), (1, &[][..]));
-    assert_eq!(Pack::open_game(root.path()).unwrap_err().code, Unreadable);
+    assert_eq!(Pack::open_game(&Files::default(), root.path()).unwrap_err().code, Unreadable);
 }
 
 #[test]
@@ -202,6 +214,6 @@ fn a_symlink_loop_is_reported_and_the_rest_loads() {
     let root = tempfile::tempdir().unwrap();
     write_folder(root.path());
     std::os::unix::fs::symlink("..", root.path().join("data/a/function/again")).unwrap();
-    let index = index(&[Pack::open(root.path()).unwrap()]);
+    let index = index(&[Pack::open(&Files::default(), root.path()).unwrap()]);
     assert_eq!((functions(&index).len(), codes(index.problems())), (1, vec![BrokenLink]));
 }

@@ -1,10 +1,9 @@
 //! The jars, zips and folders that assets come from, layered.
 
-use std::fs::{self, File};
 use std::io::{self, BufReader, Read};
 use std::path::{self, Component, Path, PathBuf};
-use std::time::SystemTime;
 
+use dps_source::files::{Files, Metadata, OpenFile};
 use zip::ZipArchive;
 use zip::result::ZipError;
 
@@ -16,11 +15,7 @@ use crate::options::RenderOptions;
 pub const MAX_ASSET_BYTES: u64 = 64 << 20;
 
 /// Enough about a file to notice that it changed. A missing file has none.
-type Stamp = Option<(u64, Option<SystemTime>)>;
-
-fn stamp(path: &Path) -> Stamp {
-    fs::metadata(path).ok().map(|metadata| (metadata.len(), metadata.modified().ok()))
-}
+type Stamp = Option<Metadata>;
 
 #[derive(Debug)]
 enum Source {
@@ -29,12 +24,13 @@ enum Source {
         root: PathBuf,
         assets: PathBuf,
     },
-    Archive(ZipArchive<BufReader<File>>),
+    Archive(ZipArchive<BufReader<Box<dyn OpenFile>>>),
 }
 
 /// The asset sources of a request, lowest priority first.
 #[derive(Debug, Default)]
 pub(crate) struct Sources {
+    files: Files,
     layers: Vec<Source>,
     labels: Vec<String>,
     /// Every file that an answer has depended on, as it was then.
@@ -44,9 +40,9 @@ pub(crate) struct Sources {
 }
 
 impl Sources {
-    pub(crate) fn open(options: &RenderOptions) -> Result<Self, RenderError> {
-        let mut sources = Self::default();
-        for (label, path) in labelled(options)? {
+    pub(crate) fn open(files: &Files, options: &RenderOptions) -> Result<Self, RenderError> {
+        let mut sources = Self { files: files.clone(), ..Self::default() };
+        for (label, path) in labelled(options) {
             sources.add(path).map_err(|source| RenderError::AssetPath { path: path.into(), source })?;
             sources.labels.push(label);
         }
@@ -54,16 +50,19 @@ impl Sources {
     }
 
     fn add(&mut self, path: &Path) -> io::Result<()> {
-        let root = path.canonicalize()?;
+        let root = self.files.real_path(path)?;
         self.consult(path);
-        if root.is_dir() {
-            let is_assets =
-                (path.ends_with("assets") || root.ends_with("assets")) && !root.join("assets").is_dir();
+        if self.files.is_folder(&root) {
+            let is_assets = (path.ends_with("assets") || root.ends_with("assets"))
+                && !self.files.is_folder(&root.join("assets"));
             let assets = if is_assets { root.clone() } else { root.join("assets") };
             self.layers.push(Source::Folder { root, assets });
             return Ok(());
         }
-        match open_file(&root).map_err(ZipError::Io).and_then(|file| ZipArchive::new(BufReader::new(file))) {
+        match open_file(&self.files, &root)
+            .map_err(ZipError::Io)
+            .and_then(|file| ZipArchive::new(BufReader::new(file)))
+        {
             Ok(archive) => self.layers.push(Source::Archive(archive)),
             Err(error) => {
                 let name = path.display().to_string();
@@ -75,9 +74,9 @@ impl Sources {
     }
 
     /// Whether these are the sources that the options name, with no file changed since it was read.
-    pub(crate) fn are_current(&self, options: &RenderOptions) -> Result<bool, RenderError> {
-        let same_paths = labelled(options)?.iter().map(|(label, _)| label).eq(&self.labels);
-        Ok(same_paths && self.consulted.iter().all(|(path, then)| stamp(path) == *then))
+    pub(crate) fn are_current(&self, options: &RenderOptions) -> bool {
+        let same_paths = labelled(options).iter().map(|(label, _)| label).eq(&self.labels);
+        same_paths && self.consulted.iter().all(|(path, then)| self.files.metadata(path).ok() == *then)
     }
 
     /// `minecraft-assets:PATH`, then each `resource-pack:PATH`.
@@ -100,8 +99,11 @@ impl Sources {
             let bytes = match source {
                 Source::Folder { root, assets } => {
                     let file = assets.join(within_assets);
-                    self.consulted.push((file.clone(), stamp(&file)));
-                    read_file(&file.canonicalize().ok().filter(|real| real.starts_with(root))?)
+                    self.consulted.push((file.clone(), self.files.metadata(&file).ok()));
+                    read_file(
+                        &self.files,
+                        &self.files.real_path(&file).ok().filter(|real| real.starts_with(root))?,
+                    )
                 }
                 Source::Archive(archive) => match archive.by_name(path) {
                     Ok(entry) => read_limited(entry.size(), entry),
@@ -116,33 +118,34 @@ impl Sources {
     /// Reads a file that the options name by its own path.
     pub(crate) fn read_outside(&mut self, path: &Path) -> io::Result<Vec<u8>> {
         self.consult(path);
-        read_file(path)
+        read_file(&self.files, path)
     }
 
     fn consult(&mut self, path: &Path) {
-        self.consulted.push((path.into(), stamp(path)));
+        self.consulted.push((path.into(), self.files.metadata(path).ok()));
     }
 }
 
-fn labelled(options: &RenderOptions) -> Result<Vec<(String, &Path)>, RenderError> {
+fn labelled(options: &RenderOptions) -> Vec<(String, &Path)> {
     let game = options.minecraft_assets.iter().map(|path| ("minecraft-assets", path));
     let packs = options.resource_packs.iter().map(|path| ("resource-pack", path));
     game.chain(packs)
-        .map(|(kind, path)| match path::absolute(path) {
-            Ok(absolute) => Ok((format!("{kind}:{}", absolute.display()), path.as_path())),
-            Err(source) => Err(RenderError::AssetPath { path: path.clone(), source }),
+        .map(|(kind, path)| {
+            // Where there is no working directory, a path is already as whole as it can be.
+            let whole = path::absolute(path).unwrap_or_else(|_| path.clone());
+            (format!("{kind}:{}", whole.display()), path.as_path())
         })
         .collect()
 }
 
 /// Refuses pipes and devices, since opening one can block for ever.
-fn open_file(path: &Path) -> io::Result<File> {
-    if path.is_file() { File::open(path) } else { Err(io::Error::other("it is not a regular file")) }
+fn open_file(files: &Files, path: &Path) -> io::Result<Box<dyn OpenFile>> {
+    if files.is_file(path) { files.open(path) } else { Err(io::Error::other("it is not a regular file")) }
 }
 
-fn read_file(path: &Path) -> io::Result<Vec<u8>> {
-    let file = open_file(path)?;
-    read_limited(file.metadata()?.len(), file)
+fn read_file(files: &Files, path: &Path) -> io::Result<Vec<u8>> {
+    let file = open_file(files, path)?;
+    read_limited(file.size()?, file)
 }
 
 fn read_limited(stated_size: u64, reader: impl Read) -> io::Result<Vec<u8>> {

@@ -11,7 +11,6 @@ mod tile;
 use std::ops::Range;
 
 use glam::{DVec3, Vec3};
-use rayon::prelude::*;
 
 use self::outline::Outline;
 use self::tile::Tile;
@@ -19,6 +18,7 @@ use crate::camera::Camera;
 use crate::color::Rgba;
 use crate::geometry::{Pass, Quad};
 use crate::image::Image;
+use crate::parallel;
 use crate::sky::Sky;
 use crate::texture::Textures;
 
@@ -76,15 +76,15 @@ impl<'a> Placed<'a> {
 /// Draws the batches. It is fastest when the nearest come first.
 pub(crate) fn rasterize(stage: &Stage<'_>, batches: &[Batch<'_>]) -> Image {
     let camera = stage.camera;
-    let placed: Vec<Vec<Placed<'_>>> = batches
-        .par_iter()
-        .map(|batch| batch.quads.iter().filter_map(|quad| Placed::new(quad, batch.origin, camera)).collect())
-        .collect();
+    let placed: Vec<Vec<Placed<'_>>> = parallel::map(batches, |batch| {
+        batch.quads.iter().filter_map(|quad| Placed::new(quad, batch.origin, camera)).collect()
+    });
     let lists = list_by_tile(&placed, camera);
 
     let mut image = Image::filled(camera.width, camera.height, Rgba::CLEAR);
     let width = camera.width as usize;
-    image.pixels_mut().par_chunks_mut(width * TILE_HEIGHT).zip(lists).enumerate().for_each_init(
+    parallel::map_with(
+        image.pixels_mut().chunks_mut(width * TILE_HEIGHT).zip(lists).enumerate(),
         || Tile::new(width),
         |tile, (index, (pixels, list))| {
             tile.start(index * TILE_HEIGHT);

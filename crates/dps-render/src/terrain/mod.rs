@@ -11,7 +11,6 @@ use dps_game::BlockState;
 use dps_game::math::BlockPos;
 use dps_world::{DimensionId, SectionSnapshot, World};
 use glam::{DVec3, IVec3};
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 pub(crate) use self::look::Looks;
@@ -20,6 +19,7 @@ use self::tint::Climate;
 use crate::assets::Assets;
 use crate::camera::{Camera, Coverage};
 use crate::diagnostic::Diagnostics;
+use crate::parallel;
 use crate::raster::Batch;
 
 /// The side of a section in blocks.
@@ -149,7 +149,7 @@ impl Terrain {
         for origin in old.into_keys().chain(fresh.iter().map(origin_of)).flat_map(neighbourhood) {
             self.sections.entry(origin).and_modify(|section| section.mesh = None);
         }
-        let surveyed: Vec<_> = fresh.into_par_iter().map(Section::survey).collect();
+        let surveyed: Vec<_> = parallel::map(fresh, Section::survey);
         self.sections.extend(surveyed.into_iter().map(|section| (origin_of(&section.snapshot), section)));
     }
 
@@ -195,7 +195,7 @@ impl Terrain {
             let neighbours = self.around(*origin).map(|section| &section.snapshot);
             Mesher::new(*origin, neighbours, looks).build(self.seed, climates)
         };
-        let meshes: Vec<Mesh> = stale.par_iter().map(build).collect();
+        let meshes: Vec<Mesh> = parallel::map(&stale, build);
         for ((origin, climates), mesh) in stale.into_iter().zip(meshes) {
             self.sections
                 .entry(origin)
@@ -211,7 +211,7 @@ impl Terrain {
         looks: &Looks,
         diagnostics: &mut Diagnostics,
     ) -> Census {
-        let parts: Vec<Census> = view.par_iter().map(|origin| self.sections[origin].census(camera)).collect();
+        let parts: Vec<Census> = parallel::map(view, |origin| self.sections[origin].census(camera));
         let total = Census {
             blocks: parts.iter().map(|part| part.blocks).sum(),
             quads: parts.iter().map(|part| part.quads).sum(),

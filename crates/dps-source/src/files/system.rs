@@ -1,6 +1,7 @@
 //! What a source of files must be able to do.
 
 use std::ffi::OsString;
+use std::fmt::Debug;
 use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -23,7 +24,7 @@ pub trait FileSystem: Send + Sync {
 }
 
 /// A file that is open for reading.
-pub trait OpenFile: Read + Seek + Send + Sync {
+pub trait OpenFile: Read + Seek + Debug + Send + Sync {
     /// How many bytes it has.
     fn size(&self) -> io::Result<u64>;
 }

@@ -35,10 +35,13 @@ fn check_spans(text: &str, node: &Node) {
     match &node.content {
         Content::Array(elements) => elements.iter().for_each(|element| check_spans(text, element)),
         Content::Object(members) => members.iter().for_each(|member| {
-            assert_eq!(serde_json::from_str::<String>(&text[member.key_span.range()]).unwrap(), member.key);
+            assert_eq!(
+                serde_json::from_str::<String>(&text[member.key_span.range()]).expect("a string"),
+                member.key
+            );
             check_spans(text, &member.value);
         }),
-        _ => assert_eq!(parse::<Node>(written, &Dialect::STANDARD).unwrap().content, node.content),
+        _ => assert_eq!(parse::<Node>(written, &Dialect::STANDARD).expect("a scalar").content, node.content),
     }
 }
 

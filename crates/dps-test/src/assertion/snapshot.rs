@@ -11,7 +11,7 @@ use super::path::{self, Segment};
 use super::scene::{Excerpt, HISTORIES};
 use super::{Check, Evaluate, Scene, ValuePath};
 use crate::Detail;
-use crate::json::{equal, read_json};
+use crate::json::{equal, json_in};
 
 /// How many differences from a golden file a failure lists.
 const LISTED_DIFFERENCES: usize = 8;
@@ -86,7 +86,9 @@ impl Snapshot {
 impl Evaluate for Snapshot {
     fn evaluate(&self, scene: &Scene) -> Verdict {
         let file = self.equals_file.as_ref().map(|file| scene.base.join(file));
-        let golden = file.as_ref().filter(|file| file.exists()).map(|file| read_json(file)).transpose()?;
+        let files = scene.sandbox.files();
+        let golden =
+            file.as_ref().filter(|file| files.exists(file)).map(|file| json_in(files, file)).transpose()?;
         let Self { path, equals, exists, missing, .. } = self.clone();
         let [golden, equals] =
             [golden, equals].map(|expected| expected.map(|expected| self.portable(expected)));

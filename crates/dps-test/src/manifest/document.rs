@@ -7,6 +7,7 @@ use datapack_sandbox::setup::WorldSetup;
 use datapack_sandbox::{CoverageOptions, Result};
 use dps_fixture::JsonFile;
 use dps_source::MAX_PER_FILE;
+use dps_source::files::Files;
 use dps_source::json::{self, Flaw, Lenient};
 use indexmap::IndexMap;
 use schemars::JsonSchema;
@@ -16,8 +17,7 @@ use serde_json::Value;
 
 use super::step::Step;
 use crate::assertion::Assertion;
-use crate::files::absolute;
-use crate::json::{decode, elements, error_in, read_text, value_of};
+use crate::json::{decode, elements, error_in, text_in, value_of};
 use crate::place::{error_at, error_of};
 
 /// The most files that one manifest may draw on, counting a file each time it is included.
@@ -174,34 +174,39 @@ impl<T> Part<T> {
 }
 
 /// A manifest's files in the order that they apply, which ends with its own.
-pub(super) fn read_parts(file: &Path) -> Result<Vec<Part<Value>>> {
+pub(super) fn read_parts(files: &Files, file: &Path) -> Result<Vec<Part<Value>>> {
     let mut parts = Vec::new();
-    read_part(file, &mut Vec::new(), &mut parts).map(|()| parts)
+    read_part(files, file, &mut Vec::new(), &mut parts).map(|()| parts)
 }
 
-fn read_part(file: &Path, open: &mut Vec<PathBuf>, parts: &mut Vec<Part<Value>>) -> Result<()> {
+fn read_part(
+    files: &Files,
+    file: &Path,
+    open: &mut Vec<PathBuf>,
+    parts: &mut Vec<Part<Value>>,
+) -> Result<()> {
     #[derive(Deserialize)]
     #[serde(expecting = "an object")]
     struct Includes {
         include: Option<OneOrMany>,
     }
-    let (file, rank) = (absolute(file), open.len() + parts.len());
+    let (file, rank) = (files.absolute(file), open.len() + parts.len());
     if open.contains(&file) {
         return Err(error_in(&file, "includes itself, directly or through others"));
     }
     if rank >= MAX_MANIFEST_FILES {
         return Err(error_in(&file, format!("a manifest can draw on at most {MAX_MANIFEST_FILES} files")));
     }
-    let file = Arc::new(JsonFile::new(&file, read_text(&file)?));
+    let file = Arc::new(JsonFile::new(&file, text_in(files, &file)?));
     let part = Part { contents: value_of(&file)?, file, rank };
     let Includes { include } = decode(&part.contents).map_err(|flaws| error_of(&part.file, flaws))?;
     open.push(part.file.path.clone());
     for name in listed(include.as_ref()) {
         let included = part.folder().join(name);
-        if !included.exists() {
+        if !files.exists(&included) {
             return Err(error_at(&part.file, "/include", format!("names `{name}`, which does not exist")));
         }
-        read_part(&included, open, parts)?;
+        read_part(files, &included, open, parts)?;
     }
     open.pop();
     parts.push(part);

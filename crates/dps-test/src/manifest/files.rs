@@ -25,7 +25,7 @@ impl Manifest {
                 .chain(assertions.iter().filter_map(|assertion| assertion.golden_file()));
             let mut inputs = vec![part.file.path.clone()];
             inputs.extend(named.map(|name| part.folder().join(name)));
-            inputs.extend(world.iter().flat_map(|world| world.inputs(part.folder())));
+            inputs.extend(world.iter().flat_map(|world| world.inputs(&self.files, part.folder())));
             inputs
         };
         let inputs: IndexSet<_> = self.parts.iter().flat_map(of_part).map(|path| resolve(&path)).collect();
@@ -73,10 +73,11 @@ impl Manifest {
 
     fn confine(&self, output: &OutputFile) -> Result<()> {
         let own_folder = self.path.parent().unwrap_or(&self.path);
-        let project = match own_folder.ancestors().find(|folder| folder.join(PROJECT_FILE).is_file()) {
-            Some(folder) => vec![folder.to_owned()],
-            None => vec![own_folder.to_owned(), resolve(Path::new("."))],
-        };
+        let project =
+            match own_folder.ancestors().find(|folder| self.files.is_file(&folder.join(PROJECT_FILE))) {
+                Some(folder) => vec![folder.to_owned()],
+                None => vec![own_folder.to_owned(), resolve(Path::new("."))],
+            };
         let file = resolve(output.path());
         if project.iter().any(|folder| file.starts_with(folder)) {
             return Ok(());

@@ -1,13 +1,13 @@
 //! Finding the manifests below a folder.
 
 use std::collections::{HashSet, VecDeque};
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use datapack_sandbox::{Error, Result};
+use dps_source::files::{Entry, FileKind, Files};
 
 use crate::json::error_in;
-use crate::output::resolve;
 
 /// How the name of a manifest ends.
 pub const MANIFEST_SUFFIX: &str = ".dps.json";
@@ -20,11 +20,16 @@ pub const MANIFEST_SUFFIX: &str = ".dps.json";
 /// # Errors
 /// If `input` or a folder below it cannot be read.
 pub fn find_manifests(input: &Path) -> Result<Vec<PathBuf>> {
-    if !fs::metadata(input).map_err(|error| unreadable(input, &error))?.is_dir() {
+    manifests_in(&Files::default(), input)
+}
+
+/// As [`find_manifests`], among `files`.
+pub(crate) fn manifests_in(files: &Files, input: &Path) -> Result<Vec<PathBuf>> {
+    if files.metadata(input).map_err(|error| unreadable(input, &error))?.kind != FileKind::Folder {
         return Ok(vec![input.to_owned()]);
     }
-    let mut search = Search::default();
-    search.visit(Place { real: resolve(input), path: input.to_owned() })?;
+    let mut search = Search { files: files.clone(), ..Search::default() };
+    search.visit(Place { real: files.absolute(input), path: input.to_owned() })?;
     // Links come last, so that a manifest goes by its own name where it can.
     while let Some(link) = search.links.pop_front() {
         search.follow(link)?;
@@ -41,6 +46,7 @@ struct Place {
 
 #[derive(Default)]
 struct Search {
+    files: Files,
     found: Vec<PathBuf>,
     /// The real paths of the folders and manifests so far.
     seen: HashSet<PathBuf>,
@@ -55,15 +61,14 @@ impl Search {
                 continue;
             }
             // A pack's many resources cost only their names: the listing itself says which entries are folders.
-            let unreadable = |error| unreadable(&folder.path, &error);
-            for entry in fs::read_dir(&folder.path).map_err(unreadable)? {
-                let entry = entry.map_err(unreadable)?;
-                let (name, kind) = (entry.file_name(), entry.file_type().map_err(unreadable)?);
-                let place = || Place { path: entry.path(), real: folder.real.join(&name) };
+            for Entry { name, kind } in
+                self.files.list(&folder.path).map_err(|error| unreadable(&folder.path, &error))?
+            {
+                let place = || Place { path: folder.path.join(&name), real: folder.real.join(&name) };
                 match name.as_encoded_bytes() {
                     [b'.', ..] | b"__MACOSX" | b"node_modules" => {}
-                    _ if kind.is_dir() => folders.push(place()),
-                    _ if kind.is_symlink() => links.push(place()),
+                    _ if kind == FileKind::Folder => folders.push(place()),
+                    _ if kind == FileKind::Link => links.push(place()),
                     name if is_manifest(name) => self.add(place()),
                     _ => {}
                 }
@@ -75,8 +80,8 @@ impl Search {
     }
 
     fn follow(&mut self, link: Place) -> Result<()> {
-        let target = Place { real: resolve(&link.real), path: link.path };
-        if !target.real.is_dir() {
+        let target = Place { real: self.files.absolute(&link.real), path: link.path };
+        if !self.files.is_folder(&target.real) {
             // A broken link is kept too, so that reading it says what is wrong.
             if is_manifest(target.path.as_os_str().as_encoded_bytes()) {
                 self.add(target);

@@ -42,10 +42,11 @@ impl Manifest {
     }
 
     pub(super) fn note_fixture_keys(&mut self, part: &Part<Document>) {
+        let files = self.files.clone();
         for (file, remarks) in
-            part.contents.world.iter().flat_map(|world| remarks_on_parents(world, part.folder()))
+            part.contents.world.iter().flat_map(|world| remarks_on_parents(&files, world, part.folder()))
         {
-            self.note_keys(&JsonFile { path: crate::files::absolute(&file.path), ..file }, remarks);
+            self.note_keys(&JsonFile { path: files.absolute(&file.path), ..file }, remarks);
         }
     }
 }

@@ -1,19 +1,15 @@
 //! The sandboxes that the manifests of one run start from, so that their packs are loaded once.
 
-use std::num::NonZeroUsize;
+use std::fmt;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
-use std::{fmt, panic, thread};
 
 use datapack_sandbox::{Result, Sandbox, SandboxBuilder};
 use indexmap::IndexMap;
-use rayon::{ThreadPool, ThreadPoolBuilder};
 
 /// The most sandboxes that are kept, which is enough for a manifest that runs in every version.
 const MAX_KEPT: usize = 20;
 /// The most commands that they may have together, apart from the newest.
 const MAX_KEPT_COMMANDS: usize = 200_000;
-/// Enough for the deepest nesting that any parser allows.
-const STACK_BYTES: usize = 8 << 20;
 
 /// A sandbox in which nothing has run, and how many commands it has.
 type Slot = Arc<OnceLock<(Result<Sandbox>, usize)>>;
@@ -23,7 +19,8 @@ type Slot = Arc<OnceLock<(Result<Sandbox>, usize)>>;
 pub(super) struct LoadedPacks {
     /// By what they were built from, the least recently used first.
     slots: Mutex<IndexMap<String, Slot>>,
-    pool: OnceLock<Option<ThreadPool>>,
+    #[cfg(feature = "parallel")]
+    pool: OnceLock<Option<rayon::ThreadPool>>,
 }
 
 impl LoadedPacks {
@@ -52,11 +49,18 @@ impl LoadedPacks {
 
     /// Loads on other threads than the caller's pool has. A thread of that pool takes on other work while it waits for
     /// its part of a load, and would never return from a manifest that waits for this very load.
+    #[cfg(feature = "parallel")]
     fn build(&self, builder: SandboxBuilder) -> Result<Sandbox> {
+        use std::num::NonZeroUsize;
+        use std::{panic, thread};
+
+        /// Enough for the deepest nesting that any parser allows.
+        const STACK_BYTES: usize = 8 << 20;
+
         let start = || {
             let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
             let threads = rayon::current_thread_index().map_or(cores, |_| rayon::current_num_threads());
-            ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build().ok()
+            rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build().ok()
         };
         // Where threads cannot be started, nothing runs side by side.
         let Some(pool) = self.pool.get_or_init(start) else { return builder.build() };
@@ -66,6 +70,11 @@ impl LoadedPacks {
                 .map_err(|error| datapack_sandbox::Error::input(format!("cannot start a thread: {error}")))?;
             waiter.join().unwrap_or_else(|panic| panic::resume_unwind(panic))
         })
+    }
+
+    #[cfg(not(feature = "parallel"))]
+    fn build(&self, builder: SandboxBuilder) -> Result<Sandbox> {
+        builder.build()
     }
 }
 

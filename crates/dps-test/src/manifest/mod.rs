@@ -14,16 +14,17 @@ mod strictness;
 use std::path::{Path, PathBuf};
 
 use datapack_sandbox::{Diagnostic, Result, Version};
+use dps_source::files::Files;
 use indexmap::IndexSet;
 
 pub use self::document::MAX_MANIFEST_FILES;
 use self::document::{Document, Packs, Part, read_parts};
 pub use self::files::PROJECT_FILE;
+pub(crate) use self::find::manifests_in;
 pub use self::find::{MANIFEST_SUFFIX, find_manifests};
 pub use self::keys::manifest_schema;
 pub use self::run::RunOptions;
 pub use self::script::MAX_SCRIPT_TICKS;
-use crate::files::absolute;
 use crate::json::error_in;
 use crate::place::{error_at, error_of};
 use crate::refuse_mistakes;
@@ -40,6 +41,7 @@ use crate::refuse_mistakes;
 #[derive(Clone, Debug)]
 pub struct Manifest {
     path: PathBuf,
+    files: Files,
     /// In the order that they apply.
     parts: Vec<Part<Document>>,
     warnings: Vec<Diagnostic>,
@@ -54,14 +56,19 @@ impl Manifest {
     /// If a file cannot be read or does not have the shape of a manifest, an object has a key twice, or a step does
     /// not have exactly one action.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        Self::read(path.as_ref())
+        Self::read(&Files::default(), path.as_ref())
     }
 
-    /// Were this generic, each calling crate would compile the whole deserialiser again.
-    fn read(path: &Path) -> Result<Self> {
+    /// As [`load`](Self::load), for a manifest that is among `files`. What it names is read from there too.
+    ///
+    /// # Errors
+    /// The same.
+    // Were this generic, each calling crate would compile the whole deserialiser again.
+    pub fn read(files: &Files, path: &Path) -> Result<Self> {
         let (parts, warnings, idle_keys) = Default::default();
-        let mut manifest = Self { path: absolute(path), parts, warnings, idle_keys };
-        for Part { file, rank, contents } in read_parts(path)? {
+        let mut manifest =
+            Self { path: files.absolute(path), files: files.clone(), parts, warnings, idle_keys };
+        for Part { file, rank, contents } in read_parts(files, path)? {
             manifest.note_keys(&file, keys::remarks(&contents));
             let mut contents = Document::decode(&contents).map_err(|flaws| {
                 // A misspelt key is the likelier cause, and names its remedy.
@@ -82,7 +89,7 @@ impl Manifest {
     /// If a file cannot be read or is not JSON.
     pub fn validate(path: impl AsRef<Path>) -> Result<Vec<String>> {
         let mut problems = IndexSet::new();
-        for part in read_parts(path.as_ref())? {
+        for part in read_parts(&Files::default(), path.as_ref())? {
             let violations = keys::remarks(&part.contents).into_iter().filter(|remark| remark.is_violation);
             problems
                 .extend(violations.map(|remark| format!("{}: {}", part.file.path.display(), remark.text())));
@@ -148,11 +155,11 @@ impl Manifest {
             for part in &self.parts {
                 for name in part.contents.packs.iter().flat_map(|packs| packs.under(key)) {
                     let pack = part.folder().join(name);
-                    if !pack.exists() {
+                    if !self.files.exists(&pack) {
                         let problem = format!("names `{}`, which does not exist", name.display());
                         return Err(error_at(&part.file, "/packs", problem));
                     }
-                    found.push(absolute(&pack));
+                    found.push(self.files.absolute(&pack));
                 }
             }
         }

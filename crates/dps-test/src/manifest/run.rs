@@ -71,7 +71,9 @@ impl Manifest {
     pub fn run_version(&self, version: Version, options: &RunOptions) -> Result<Attempt> {
         self.check_files()?;
         let (packs, seed) = (self.packs(version)?, self.seed().unwrap_or(options.seed));
-        let builder = options.sandbox.clone().version(version.id()).packs(&packs).seed(options.seed);
+        let files = self.files.or(options.sandbox.file_system());
+        let builder =
+            options.sandbox.clone().files(files).version(version.id()).packs(&packs).seed(options.seed);
         let mut sandbox = options.loaded.sandbox(builder)?;
         if let Some((part, mode)) = self.setting(|document| document.unsupported.as_ref()) {
             let unknown = |error: Error| error_at(&part.file, "/unsupported", error.message());

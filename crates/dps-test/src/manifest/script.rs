@@ -21,7 +21,7 @@ impl Manifest {
         }
         for (number, part, _, step) in self.numbered(|document| &document.steps) {
             let sandbox_only = |action| format!("# Step {number}: `{action}` exists only in the sandbox.");
-            match step.action(part.folder())? {
+            match step.action(&self.files, part.folder())? {
                 Action::Load => lines.push("function #minecraft:load".to_owned()),
                 Action::Ticks(count @ ..=MAX_SCRIPT_TICKS) => {
                     lines.extend((0..count).map(|_| "function #minecraft:tick".to_owned()));

@@ -4,12 +4,14 @@ use std::path::{Path, PathBuf};
 
 use datapack_sandbox::setup::{BlockSetup, PlayerUpdate, WorldSetup};
 use datapack_sandbox::{ExecutionContext, Location, PlayerEvent, Result, Sandbox, make_portable};
+use dps_source::files::Files;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::assertion::Loot;
-use crate::{Baseline, Detail, OutputFile, OutputFormat, read_text, significant_lines};
+use crate::json::text_in;
+use crate::{Baseline, Detail, OutputFile, OutputFormat, significant_lines};
 
 /// The keys of the actions.
 const ACTIONS: [&str; 14] = [
@@ -154,7 +156,7 @@ impl Step {
         }
     }
 
-    pub(super) fn action(&self, base: &Path) -> Result<Action<'_>> {
+    pub(super) fn action(&self, files: &Files, base: &Path) -> Result<Action<'_>> {
         let typed = |command: &String| Action::Commands(vec![(Location::default(), command.clone())]);
         let early = (self.load == Some(true))
             .then_some(Action::Load)
@@ -166,7 +168,7 @@ impl Step {
         }
         let anywhere = |destination: &&Destination| destination.is_anywhere();
         let action = self
-            .lines(base)?
+            .lines(files, base)?
             .map(Action::Commands)
             .or(self.player.as_ref().map(Action::Player))
             .or(self.block.as_ref().map(Action::Block))
@@ -183,14 +185,14 @@ impl Step {
         file.starts_with("<manifest:") || self.source.as_deref() == Some(file)
     }
 
-    fn lines(&self, base: &Path) -> Result<Option<Vec<(Location, String)>>> {
+    fn lines(&self, files: &Files, base: &Path) -> Result<Option<Vec<(Location, String)>>> {
         let label = |default: &str| self.source.as_deref().unwrap_or(default).to_owned();
         let (file, text) = match (&self.commands, &self.function_text, &self.mcfunction) {
             (Some(commands), ..) => (label("<manifest:commands>"), commands.join("\n")),
             (_, Some(text), _) => (label("<manifest:functionText>"), text.clone()),
             (.., Some(file)) => {
-                let file = crate::files::absolute(&base.join(file));
-                (file.display().to_string(), read_text(&file)?)
+                let file = files.absolute(&base.join(file));
+                (file.display().to_string(), text_in(files, &file)?)
             }
             _ => return Ok(None),
         };
@@ -220,7 +222,7 @@ impl Step {
     }
 
     pub(super) fn run(&self, sandbox: &mut Sandbox, baseline: &mut Baseline, base: &Path) -> Result<()> {
-        match self.action(base)? {
+        match self.action(sandbox.files(), base)? {
             Action::Load => sandbox.run_load().map(drop),
             Action::Ticks(count) => sandbox.run_ticks(count).map(drop),
             Action::Function(id) => sandbox.run_function(id).map(drop),

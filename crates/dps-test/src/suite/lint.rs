@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use datapack_sandbox::{Diagnostic, Result, Sandbox, SandboxBuilder};
-use rayon::prelude::*;
+use dps_pack::parallel::map_in_parallel;
 
 use super::Suite;
 use crate::{Manifest, RunFiles};
@@ -11,7 +11,9 @@ use crate::{Manifest, RunFiles};
 /// Everything that can be found wrong in the packs and their tests, sorted by place.
 pub fn lint(sandbox: &Sandbox) -> Vec<Diagnostic> {
     let mut found = sandbox.lint();
-    found.par_extend(sandbox.game_tests().par_iter().flat_map_iter(|test| sandbox.check_game_test(test)));
+    found.extend(
+        map_in_parallel(&sandbox.game_tests(), |test| sandbox.check_game_test(test)).into_iter().flatten(),
+    );
     found.extend(sandbox.game_test_problems());
     found.sort_by(|a, b| {
         (&a.file, a.line, a.column, &a.message).cmp(&(&b.file, b.line, b.column, &b.message))
@@ -38,7 +40,14 @@ impl Suite {
     /// # Errors
     /// If a manifest is malformed, or one of its packs cannot be opened.
     pub fn lint(&self, builder: &SandboxBuilder) -> Result<Findings> {
-        let manifests = self.sources.manifests.iter().map(Manifest::load).collect::<Result<Vec<_>>>()?;
+        let files = &self.sources.files;
+        let builder = builder.clone().files(files.or(builder.file_system()));
+        let manifests = self
+            .sources
+            .manifests
+            .iter()
+            .map(|path| Manifest::read(files, path))
+            .collect::<Result<Vec<_>>>()?;
         let mut others = BTreeSet::new();
         for manifest in &manifests {
             manifest.declare_files(&mut RunFiles::default())?;

@@ -29,7 +29,8 @@ use std::path::Path;
 use datapack_sandbox::{
     FunctionSource, Limits, ResourceEntry, Result, Sandbox, SandboxBuilder, StopOnError, TestDialect,
 };
-use rayon::prelude::*;
+use dps_pack::parallel::map_tasks;
+use dps_source::files::FileKind;
 
 pub use self::coverage::{Coverage, FileCoverage, Tally};
 pub use self::lint::{Findings, lint};
@@ -66,19 +67,19 @@ impl Suite {
     /// # Errors
     /// If a pack cannot be opened.
     pub fn load(sources: &Sources, builder: &SandboxBuilder, versions: &[VersionChoice]) -> Result<Self> {
-        let builder = builder.clone().packs(&sources.packs);
+        let sources = Sources { files: sources.files.or(builder.file_system()), ..sources.clone() };
+        let builder = builder.clone().files(sources.files.clone()).packs(&sources.packs);
         let builders = match versions {
             _ if sources.packs.is_empty() => Vec::new(),
             [] => vec![builder.version_from_packs()],
             _ => {
-                let chosen = versions::resolve(versions, &sources.packs)?;
+                let chosen = versions::resolve(&sources.files, versions, &sources.packs)?;
                 chosen.iter().map(|version| builder.clone().version(version.id())).collect()
             }
         };
-        // Collected first, so that the error is always that of the first version.
-        let built: Vec<_> = builders.into_par_iter().map(SandboxBuilder::build).collect();
-        let sandboxes = built.into_iter().collect::<Result<_>>()?;
-        Ok(Self { sandboxes, sources: sources.clone(), versions: versions.to_vec() })
+        let sandboxes =
+            map_tasks(&builders, |builder| builder.clone().build()).into_iter().collect::<Result<_>>()?;
+        Ok(Self { sandboxes, sources, versions: versions.to_vec() })
     }
 
     /// The packs as each version loads them.
@@ -91,7 +92,10 @@ impl Suite {
     /// That works for a test or manifest that was there before, and for a function while every file loads. Otherwise
     /// it gives false, and the suite has to be loaded afresh.
     pub fn refresh(&mut self, file: &Path) -> bool {
-        file.symlink_metadata().is_ok_and(|metadata| metadata.is_file())
+        // Only a listing tells a file from a link to one.
+        let beside =
+            self.sources.files.list(&Path::new(".").join(file.with_file_name(""))).unwrap_or_default();
+        beside.iter().any(|entry| entry.kind == FileKind::File && Some(&*entry.name) == file.file_name())
             && (self.sources.manifests.iter().any(|manifest| manifest == file)
                 || !self.sandboxes.is_empty()
                     && self.sandboxes.iter_mut().all(|sandbox| refresh(sandbox, file)))
@@ -101,7 +105,8 @@ impl Suite {
 impl From<Sandbox> for Suite {
     /// The game tests of a sandbox that was built from [`Suite::builder`], and in which nothing has run.
     fn from(sandbox: Sandbox) -> Self {
-        Self { sandboxes: vec![sandbox], sources: Sources::default(), versions: Vec::new() }
+        let sources = Sources { files: sandbox.files().clone(), ..Sources::default() };
+        Self { sandboxes: vec![sandbox], sources, versions: Vec::new() }
     }
 }
 

@@ -66,7 +66,7 @@ impl Suite {
             taken(game_tests, chosen_tests).map(|(sandbox, test)| Item::Game(sandbox, test.into())).collect();
         // One that is left out is not read, so it may be malformed.
         for path in taken(manifests, chosen_manifests) {
-            let manifest = Arc::new(Manifest::load(path)?);
+            let manifest = Arc::new(Manifest::read(&self.sources.files, path)?);
             let mut versions = self.versions_of(&manifest)?;
             if versions.iter().any(|version| selection.versions.contains(version))
                 && !self.versions.contains(&VersionChoice::AllDeclared)
@@ -94,9 +94,9 @@ impl Suite {
         let versions = if self.versions.is_empty() || !manifest.declared_versions()?.is_empty() {
             manifest.versions()?
         } else if self.versions.contains(&VersionChoice::AllDeclared) {
-            versions::resolve(&self.versions, &manifest.packs(Version::default())?)?
+            versions::resolve(&self.sources.files, &self.versions, &manifest.packs(Version::default())?)?
         } else {
-            versions::resolve(&self.versions, &[])?
+            versions::resolve(&self.sources.files, &self.versions, &[])?
         };
         versions.iter().try_for_each(|&version| manifest.packs(version).map(drop))?;
         Ok(versions)

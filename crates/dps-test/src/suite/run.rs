@@ -4,13 +4,13 @@
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Instant;
 
 use datapack_sandbox::{
     Cancellation, CoverageOptions, Diagnostic, Error, ErrorCode, GameTest, GameTestResult, Result, RunResult,
     Sandbox, Version,
 };
-use rayon::prelude::*;
+use dps_pack::parallel::{join, map_tasks};
+use web_time::Instant;
 
 use super::plan::Item;
 use super::{Coverage, Plan, Policy, SuiteReport, TestKind, TestReport, Verdict, merge_by_place};
@@ -67,15 +67,17 @@ impl Plan<'_> {
             first_failure: AtomicUsize::new(usize::MAX),
             ledger: Mutex::new(Ledger { counts: counted.map(Sandbox::fork).collect(), ..Ledger::default() }),
         };
-        let (shared, of_tests): (Shared, Vec<_>) = rayon::join(
+        let (shared, of_tests): (Shared, Vec<_>) = join(
             || sandboxes.iter().map(|sandbox| run.version(sandbox)).collect(),
             || sandboxes.iter().flat_map(Sandbox::game_test_problems).collect(),
         );
         let placed: Vec<_> = self.items.iter().enumerate().collect();
         let turns: Vec<_> = placed.chunk_by(|(_, a), (_, b)| a.shares_outputs_with(b)).collect();
-        turns.into_par_iter().flat_map_iter(|turn| turn).for_each(|&(position, item)| {
-            if let Item::Manifest { id, manifest, version } = item {
-                run.settle(position, || run.manifest(id, manifest, *version));
+        map_tasks(&turns, |turn| {
+            for &(position, item) in *turn {
+                if let Item::Manifest { id, manifest, version } = item {
+                    run.settle(position, || run.manifest(id, manifest, *version));
+                }
             }
         });
         let Ledger { in_order, counts, mut coverage, load_warnings, error, .. } =
@@ -200,11 +202,10 @@ impl Run<'_> {
             Some(error) => Err(error),
             None => self.prepare(&mut world, &mut shared, Sandbox::open_test_world),
         };
-        let run_batch = |batch| match &loaded {
+        let parts = map_tasks(&batches, |batch| match &loaded {
             Ok(()) => self.batch(&world, batch),
             Err(error) => self.fail_all(batch, error),
-        };
-        let parts: Vec<_> = batches.par_iter().with_max_len(1).map(run_batch).collect();
+        });
         std::iter::once(shared).chain(parts).collect()
     }
 
@@ -241,7 +242,7 @@ impl Run<'_> {
         if let Err(error) = self.prepare(&mut world, &mut shared, |world| world.set_up_environment(first)) {
             return self.fail_all(batch, &error);
         }
-        batch.par_iter().for_each(|&(position, test)| self.settle(position, || self.game_test(&world, test)));
+        map_tasks(batch, |&(position, test)| self.settle(position, || self.game_test(&world, test)));
         if !self.options.cancellation.is_requested() {
             let torn_down = self.prepare(&mut world, &mut shared, |world| world.tear_down_environment(first));
             let context = format!("the teardown of `{}` failed", first.environment());

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use datapack_sandbox::{Error, Result, Version};
+use dps_source::files::Files;
 
 use crate::json::error_in;
 
@@ -35,18 +36,18 @@ impl FromStr for VersionChoice {
 }
 
 /// The versions that `choices` stand for with these packs, oldest first.
-pub(super) fn resolve(choices: &[VersionChoice], packs: &[PathBuf]) -> Result<Vec<Version>> {
+pub(super) fn resolve(files: &Files, choices: &[VersionChoice], packs: &[PathBuf]) -> Result<Vec<Version>> {
     let declared =
-        if choices.contains(&VersionChoice::AllDeclared) { declared_by(packs)? } else { Vec::new() };
+        if choices.contains(&VersionChoice::AllDeclared) { declared_by(files, packs)? } else { Vec::new() };
     let is_chosen =
         |version: &Version| declared.contains(version) || choices.contains(&VersionChoice::Named(*version));
     Ok(Version::all().filter(is_chosen).collect())
 }
 
-fn declared_by(packs: &[PathBuf]) -> Result<Vec<Version>> {
+fn declared_by(files: &Files, packs: &[PathBuf]) -> Result<Vec<Version>> {
     let mut shared: Vec<_> = Version::all().collect();
     for pack in packs {
-        let declared = Version::declared_by(pack)?;
+        let declared = Version::declared_in(files, pack)?;
         if declared.is_empty() {
             return Err(error_in(pack, "declares no supported version of the game"));
         }

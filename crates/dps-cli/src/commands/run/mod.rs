@@ -7,6 +7,7 @@ mod state;
 
 use std::path::{Path, PathBuf};
 
+use datapack_sandbox::files::Files;
 use datapack_sandbox::setup::WorldSetup;
 use datapack_sandbox::{Diagnostic, Error, Result, Sandbox};
 use dps_test::assertion::{Assertion, Assertions};
@@ -198,7 +199,7 @@ impl Args {
     fn declare_files(&self, files: &mut RunFiles) -> Result<()> {
         files.reads(self.packs.packs.iter().chain(&self.assert_file))?;
         files.reads(self.engine.game_data())?;
-        files.reads(self.fixtures().inputs(Path::new("")))?;
+        files.reads(self.fixtures().inputs(&Files::default(), Path::new("")))?;
         self.actions.declare_files(files)?;
         self.reports.declare_files(files)?;
         self.pictures.declare_files(files)?;

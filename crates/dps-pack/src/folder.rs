@@ -1,0 +1,106 @@
+//! Listing a pack that is a folder, and keeping its links from leading out of it.
+
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use dps_source::files::{Entry, FileKind, Files};
+
+use crate::{Problem, ProblemCode};
+
+/// The most files and folders that are listed in one `data` folder.
+pub const MAX_FILES: usize = 1_000_000;
+
+pub(crate) struct Folder {
+    pub(crate) files: Files,
+    pub(crate) root: PathBuf,
+}
+
+/// A folder that is still to be listed.
+struct Pending {
+    path: PathBuf,
+    /// Its path inside the pack, with `/` between its parts.
+    name: String,
+    real: PathBuf,
+    depth: usize,
+}
+
+impl Folder {
+    /// Refuses a path that a link takes outside the pack.
+    pub(crate) fn confine(&self, path: &Path) -> Result<(), Problem> {
+        let is_inside =
+            |target: &Path| self.files.real_path(&self.root).is_ok_and(|root| target.starts_with(root));
+        if self.files.real_path(path).ok().is_none_or(|target| is_inside(&target)) {
+            return Ok(());
+        }
+        Err(Problem::new(
+            ProblemCode::LinkOut,
+            path.display(),
+            "a link takes this outside the pack, so it is not read",
+        )
+        .with_hint("the game refuses such links too; copy the files in, or make them a pack of their own"))
+    }
+
+    /// The files anywhere under `folder`, sorted.
+    pub(crate) fn walk(&self, folder: &str, problems: &mut Vec<Problem>) -> Result<Vec<String>, Problem> {
+        let start = self.root.join(folder);
+        if !self.files.is_folder(&start) {
+            return Ok(Vec::new());
+        }
+        if let Err(problem) = self.confine(&start) {
+            problems.push(problem);
+            return Ok(Vec::new());
+        }
+        let real = self.files.absolute(&start);
+        let mut pending = vec![Pending { path: start.clone(), name: folder.to_owned(), real, depth: 0 }];
+        let (mut found, mut failures, mut count) = (Vec::new(), Vec::new(), 0);
+        // The real paths of the folder that is being listed and of those on the way to it.
+        let mut holders = Vec::new();
+        while let Some(Pending { path, name, real, depth }) = pending.pop() {
+            holders.truncate(depth);
+            holders.push(real);
+            let entries = self.files.list(&path).unwrap_or_else(|cause| {
+                failures.push(Problem::unreadable(path.display(), cause));
+                Vec::new()
+            });
+            count += entries.len();
+            if count > MAX_FILES {
+                let message = format!("holds more than the limit of {MAX_FILES} files and folders");
+                return Err(Problem::new(ProblemCode::TooLarge, start.display(), message));
+            }
+            for Entry { name: own, kind } in entries {
+                let name = [&name, "/", &own.to_string_lossy()].concat();
+                let target = match kind {
+                    FileKind::Link => self.follow(&path.join(&own), &holders),
+                    FileKind::Folder => Ok((kind, holders[depth].join(&own))),
+                    _ => Ok((kind, PathBuf::new())),
+                };
+                match target {
+                    Ok((FileKind::File, _)) => found.push(name),
+                    Ok((FileKind::Folder, real)) => {
+                        pending.push(Pending { path: path.join(&own), name, real, depth: depth + 1 });
+                    }
+                    Ok(_) => {}
+                    Err(problem) => failures.push(problem),
+                }
+            }
+        }
+        found.sort_unstable();
+        failures.sort_by(|left, right| left.file.cmp(&right.file));
+        problems.append(&mut failures);
+        Ok(found)
+    }
+
+    /// What a link leads to, and its real path.
+    fn follow(&self, link: &Path, holders: &[PathBuf]) -> Result<(FileKind, PathBuf), Problem> {
+        let broken = |message| Problem::new(ProblemCode::BrokenLink, link.display(), message);
+        let target = self.files.metadata(link).map_err(|cause| match cause.kind() {
+            ErrorKind::NotFound => broken("links to nothing, so it is ignored"),
+            _ => Problem::unreadable(link.display(), cause),
+        })?;
+        let real = self.files.absolute(link);
+        if holders.contains(&real) {
+            return Err(broken("links to a folder that holds it, so it is ignored"));
+        }
+        self.confine(link).map(|()| (target.kind, real))
+    }
+}
