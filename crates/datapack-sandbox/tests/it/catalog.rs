@@ -146,15 +146,19 @@ const INTRODUCTION: &str = "\
 <!-- Generated from crates/datapack-sandbox/src/commands/table.rs by
      UPDATE_DOCS=1 cargo test -p datapack-sandbox --test it catalog -->
 
-`dps commands` lists the commands of one version, and `datapack_sandbox::catalog` gives them to Rust code.
-[Entities](entities.md) and [Blocks and the level](blocks-and-level.md) have the differences that commands share.
+This page says how closely the sandbox models each of the game's commands. For example, `function` is `exact`, while
+`summon` is `modeled` because the entity that it creates has no AI. [Entities](entities.md) and
+[Blocks and the level](blocks-and-level.md) describe the differences that several commands share. Where a row mentions
+game data, it means [the game's own loot tables, recipes and so on](loot.md#the-games-own-data).
+
+`dps commands` lists the commands of one version, and Rust code can read them from `datapack_sandbox::catalog`.
 
 | Behavior | Meaning |
 | --- | --- |
-| `exact` | No difference from the game is known |
-| `modeled` | As in the game, but for the differences listed |
-| `observed-noop` | Checks its arguments, gives a result and an output, and changes nothing |
-| `unsupported` | Follows the `unsupported` policy: a warning by default |
+| `exact` | No difference from the game is known. |
+| `modeled` | The command works as in the game, apart from the differences listed. |
+| `observed-noop` | The command checks its arguments and gives a result and an output, but it changes nothing. |
+| `unsupported` | The command is not modelled. By default it gives a warning and makes a test inconclusive. |
 ";
 
 fn page() -> String {
