@@ -52,8 +52,8 @@ impl<'a> State<'a> {
         Self {
             version: sandbox.version(),
             game_time: sandbox.game_time(),
-            entities: sandbox.entity_count(),
-            players: sandbox.player_count(),
+            entities: sandbox.world().entity_count(),
+            players: sandbox.world().player_count(),
             outputs: sandbox.outputs().len(),
             traces: sandbox.traces().len(),
             event_traces: sandbox.event_traces().len(),

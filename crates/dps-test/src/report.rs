@@ -71,7 +71,7 @@ impl Attempt {
             "passed": self.passed(),
             "gameTime": self.sandbox.game_time(),
             "commands": self.sandbox.commands_run(),
-            "entities": self.sandbox.entity_count(),
+            "entities": self.sandbox.world().entity_count(),
             "assertionFailures": self.failures,
             "outputs": list(self.outputs()),
             "traces": list(traces()),

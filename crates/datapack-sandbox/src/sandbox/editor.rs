@@ -179,7 +179,7 @@ impl KnownNames for LiveNames<'_> {
                 texts(world.score_holders().into_iter().map(|id| names.resolve::<HolderId>(id)))
             }
             NameKind::Team => texts(world.teams().map(Team::name)),
-            NameKind::Player => texts(self.0.player_names()),
+            NameKind::Player => texts(self.0.world().player_names()),
             NameKind::EntityTag => {
                 let tags: BTreeSet<_> = world.entities().flat_map(|(_, entity)| entity.tags.iter()).collect();
                 texts(tags.into_iter().map(|tag| names.resolve(tag)))

@@ -103,13 +103,6 @@ impl Sandbox {
         self.world.biome(DimensionId::OVERWORLD, BlockPos { x, y, z })
     }
 
-    /// A gamerule's value as text, if it has been set. The name may be that of any version.
-    pub fn gamerule_if_set(&self, name: &str) -> Option<String> {
-        let (rule, is_inverted) = self.world.profile().gamerules().get_by_either_name(name)?;
-        let value = self.world.gamerule_if_set(rule)?;
-        Some(if is_inverted { (!value.as_bool()).to_string() } else { value.to_string() })
-    }
-
     /// A player's statistic, by a custom one's id, such as `jump`, or by its scoreboard criterion. Unset is 0.
     ///
     /// # Errors
@@ -121,21 +114,6 @@ impl Sandbox {
         let found = self.world.player_by_name(player).and_then(|id| self.world.entity(id)?.player());
         let unknown = || Error::new(ErrorCode::CommandError, format!("there is no player `{player}`"));
         found.map(|player| player.statistic(&statistic)).ok_or_else(unknown)
-    }
-
-    /// How many entities there are, players included.
-    pub fn entity_count(&self) -> usize {
-        self.world.entity_ids().len()
-    }
-
-    /// How many players there are.
-    pub fn player_count(&self) -> usize {
-        self.world.player_ids().len()
-    }
-
-    /// The players' names, in the order they joined.
-    pub fn player_names(&self) -> impl Iterator<Item = &str> {
-        self.world.player_ids().keys().map(|&player| holder_name(&self.world, player))
     }
 
     /// The entities that a selector, a player's name or a UUID means to the server. Nothing changes, even for `@r`.

@@ -76,7 +76,7 @@ fn a_trace_says_why_a_criterion_stayed_open() {
     assert!(inject(&mut sandbox, "killed_entity zombie").advancements[0].completed);
     let again = inject(&mut sandbox, "killed_entity pig");
     assert!(again.advancements.is_empty() && again.advancement_failures.is_empty());
-    assert_eq!((sandbox.event_traces().count(), sandbox.entity_count()), (3, 1));
+    assert_eq!((sandbox.event_traces().count(), sandbox.world().entity_count()), (3, 1));
 }
 
 #[test]
@@ -191,7 +191,7 @@ fn malformed_events_are_input_errors_and_change_nothing() {
         "player Sam entity_attacked @e[typ=pig]",
     ] {
         let error = text.parse().and_then(|event| sandbox.inject_event(&event)).unwrap_err();
-        assert_eq!((error.code(), sandbox.player_count()), (ErrorCode::InputFormat, 1), "{text}");
+        assert_eq!((error.code(), sandbox.world().player_count()), (ErrorCode::InputFormat, 1), "{text}");
     }
 }
 

@@ -80,7 +80,7 @@ fn a_change_to_a_team_shows_it_before_and_after() {
 #[test]
 fn administration_is_recorded_and_changes_nothing() {
     let mut sandbox = with_two_players("26.2");
-    let before = sandbox.player_names().count();
+    let before = sandbox.world().player_names().count();
     for (command, result) in
         [("op @a", 2), ("ban Herobrine why", 1), ("kick Bea", 1), ("setidletimeout 7", 7), ("banlist", 0)]
     {
@@ -90,5 +90,5 @@ fn administration_is_recorded_and_changes_nothing() {
         assert_eq!(output.payload.unwrap()["noOp"], true);
     }
     assert!(!sandbox.run_command("kick @a[tag=none]").unwrap().success);
-    assert_eq!(sandbox.player_names().count(), before);
+    assert_eq!(sandbox.world().player_names().count(), before);
 }

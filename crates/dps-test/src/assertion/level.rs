@@ -200,7 +200,7 @@ fixture_part! {
 
 impl Evaluate for Gamerule {
     fn evaluate(&self, scene: &Scene) -> Verdict {
-        let actual = json!(scene.sandbox.gamerule_if_set(&self.name));
+        let actual = json!(scene.sandbox.world().gamerule_if_set(&self.name));
         Comparison::of(format!("gamerule {}", self.name), |comparison| {
             if let Some(actual) = comparison.existing(self.exists, &actual) {
                 comparison.value("", self.value.as_ref(), actual);

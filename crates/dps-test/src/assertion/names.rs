@@ -151,7 +151,7 @@ impl Names<'_> {
     }
 
     fn player(&self, name: Option<&String>) {
-        name.into_iter().for_each(|name| self.near("player", name, self.0.sandbox.player_names()));
+        name.into_iter().for_each(|name| self.near("player", name, self.0.sandbox.world().player_names()));
     }
 
     fn key(&self, what: &str, name: &str, parent: Option<&SnapshotPart>) {

@@ -34,6 +34,22 @@ impl EntityFilter<'_> {
 }
 
 impl<'a> WorldView<'a> {
+    /// How many entities there are, players included.
+    pub fn entity_count(self) -> usize {
+        self.world.entity_ids().len()
+    }
+
+    /// How many players there are.
+    pub fn player_count(self) -> usize {
+        self.world.player_ids().len()
+    }
+
+    /// The players' names, in the order they joined.
+    pub fn player_names(self) -> impl Iterator<Item = &'a str> {
+        let players = self.world.player_ids().keys().filter_map(move |&id| self.world.entity_holder(id));
+        players.map(move |holder| self.world.names().resolve(holder))
+    }
+
     /// How many entities pass a filter.
     pub fn count_entities(self, filter: EntityFilter<'_>) -> usize {
         let passes = filter.test_in(self.world);

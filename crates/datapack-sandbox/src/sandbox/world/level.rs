@@ -163,6 +163,13 @@ impl<'a> WorldView<'a> {
         })
     }
 
+    /// A gamerule's value as text, if it has been set. The name may be that of any version.
+    pub fn gamerule_if_set(self, name: &str) -> Option<String> {
+        let (rule, is_inverted) = self.world.profile().gamerules().get_by_either_name(name)?;
+        let value = self.world.gamerule_if_set(rule)?;
+        Some(if is_inverted { (!value.as_bool()).to_string() } else { value.to_string() })
+    }
+
     /// Whether `forceload` keeps the overworld's chunk at x and z loaded.
     pub fn is_chunk_forced(self, [x, z]: [i32; 2]) -> bool {
         self.world.is_chunk_forced(DimensionId::OVERWORLD, ChunkPos { x, z })

@@ -7,8 +7,8 @@ use super::{code, run, texts, with_functions};
 
 #[test]
 fn the_default_player_is_steve_unless_there_is_none() {
-    assert!(Sandbox::builder().build().unwrap().player_names().eq(["Steve"]));
-    assert_eq!(Sandbox::builder().default_player(None).build().unwrap().entity_count(), 0);
+    assert!(Sandbox::builder().build().unwrap().world().player_names().eq(["Steve"]));
+    assert_eq!(Sandbox::builder().default_player(None).build().unwrap().world().entity_count(), 0);
 }
 
 #[test]
@@ -22,7 +22,7 @@ fn a_prepared_world_can_be_read_back_with_its_types() {
     let mut sandbox = Sandbox::builder().seed(9).world(setup).build().unwrap();
     sandbox.set_score("#b", "points", 2).unwrap();
 
-    assert_eq!((sandbox.seed(), sandbox.entity_count(), sandbox.player_count()), (9, 3, 2));
+    assert_eq!((sandbox.seed(), sandbox.world().entity_count(), sandbox.world().player_count()), (9, 3, 2));
     assert_eq!(Vec::from_iter(sandbox.scores("points")), [("#b", 2), ("Alex", 5)]);
     assert_eq!(sandbox.storage("demo:state").unwrap().get("phase").unwrap().unwrap().kind(), NbtType::Short);
     assert_eq!(sandbox.entities("@e[tag=target]").unwrap()[0].kind.as_str(), "minecraft:pig");

@@ -87,7 +87,7 @@ fn conclude(attempt: &Attempt) -> Status {
         sandbox.version(),
         sandbox.game_time(),
         sandbox.commands_run(),
-        sandbox.entity_count(),
+        sandbox.world().entity_count(),
     ));
     console::print_failures(attempt.failures().iter().map(String::as_str));
     if has_passed { Status::Success } else { Status::Failed }
