@@ -39,26 +39,26 @@ macro_rules! commands {
 const NO_BLOCK_UPDATES: &str = "Neighbouring blocks are not updated, as if `strict` were given.";
 const DROPS_NEED_DATA: &str = "`destroy` needs game data for the game's own loot tables.";
 const SENDER_IS_HOLDER: &str = "The output names its sender by player name or UUID, not by display name.";
-const NO_LISTS: &str = "The list stays empty, so the command never fails for a repeat.";
+const NO_LISTS: &str = "The server's list is not kept, so repeating the command never fails.";
 const PLAYERS_STAY: &str = "The players stay in the world, so a game test is inconclusive.";
 
 commands! { root, args;
     Control {
         "datapack" => datapack::lower(args),
             Modeled, "Lists, enables, disables and orders the packs.",
-            "The packs change when the running tick or operation ends.",
-            "Without `vanilla`, the game's registries and tags remain.",
+            "The change takes effect when the current tick or operation ends.",
+            "Disabling `vanilla` does not remove the game's registries and tags.",
             "`create` is unsupported.";
         "execute" => PART_OF_THE_LINE,
             Modeled, "Runs a command in other contexts, on conditions, and stores its result.",
             "Every position counts as loaded.",
-            "`if biome` reads the exact cell, where the game blurs the edges.",
-            "Mobs have no AI, so `on target` finds only whom an entity's data names.";
+            "`if biome` reads the exact 4×4×4 cell, whereas the game blurs the edges of cells.",
+            "Mobs have no AI, so `on target` finds only a target that the entity's data names.";
         "function" => PART_OF_THE_LINE,
             Exact, "Runs a function or a tag of them, with macro arguments.";
         "reload" => datapack::lower_reload(),
             Modeled, "Reads the enabled packs again, then runs `#minecraft:load`.",
-            "It happens when the running tick or operation ends, and finds no new packs.";
+            "The reload happens when the current tick or operation ends, and finds no new packs.";
         "return" => PART_OF_THE_LINE,
             Exact, "Ends a function with a value or a failure.";
         "schedule" => schedule::lower(args),
@@ -67,16 +67,16 @@ commands! { root, args;
     Data {
         "data" => data::lower(args),
             Modeled, "Reads and edits the NBT of storages, entities and block entities.",
-            "Nested entity data that no command uses, such as `Brain`, is kept unchecked.",
+            "Nested entity data that no command uses, such as `Brain`, is stored but not checked.",
             "Text in written books is not resolved.";
         "random" => level::random::lower(args),
             Modeled, "Draws a number, or resets random sequences.",
-            "A draw without a sequence follows from the world's seed.";
+            "Without a sequence, the number still comes from the world's seed, so it is repeatable.";
         "scoreboard" => scoreboard::lower(args),
             Modeled, "Manages objectives, scores and their display.",
-            "Statistics of movement stay unset, since nothing moves.",
-            "A holder's name is case-sensitive, where the game takes an online player's in any case.",
-            "`displayautoupdate` is kept, and renames no score.";
+            "Statistics of movement are never set, because nothing moves.",
+            "A score holder's name is case-sensitive, whereas the game ignores case for online players.",
+            "`displayautoupdate` is stored, but it does not change any display name.";
         "team" => team::lower(args),
             Exact, "Manages teams, their members and their options.";
         "trigger" => scoreboard::lower_trigger(args),
@@ -85,18 +85,18 @@ commands! { root, args;
     Entities {
         "attribute" => entity::attribute::lower(args),
             Modeled, "Reads and changes attributes and their modifiers.",
-            "Mobs get no random bonus when they spawn.";
+            "Mobs get no random attribute bonus when they spawn.";
         "damage" => entity::damage::lower(args),
             Modeled, "Hurts an entity.",
-            "There is no knockback, blocking or exhaustion, and mobs do not react.",
-            "A death is as for `kill`.",
-            "Of the enchantments, only the five protections count.";
+            "There is no knockback, shield blocking or exhaustion, and mobs do not react.",
+            "A death has the same differences as with `kill`.",
+            "The only enchantments that affect the damage are the five kinds of protection.";
         "effect" => entity::effect::lower(args),
             Modeled, "Gives and clears status effects.",
-            "Hunger, and effects on movement, sight or AI, only count down.";
+            "Hunger and the effects on movement, sight or AI count down but do nothing else.";
         "kill" => entity::kill::lower(args),
             Modeled, "Kills entities.",
-            "There are no experience orbs, death messages or splitting slimes.",
+            "A death gives no experience orbs or death message, and slimes do not split.",
             "Drops from the game's own loot tables need game data.";
         "ride" => entity::ride::lower(args),
             Modeled, "Mounts and dismounts entities.",
@@ -105,10 +105,10 @@ commands! { root, args;
             Exact, "Turns an entity.";
         "spreadplayers" => entity::spread::lower(args),
             Modeled, "Scatters entities over the surface.",
-            "It needs a floor, since the world starts empty. The spots follow from the world's seed.";
+            "You must build a floor first. The positions come from the world's seed.";
         "summon" => entity::summon::lower(args),
             Modeled, "Creates an entity.",
-            "It does not move, fall or think, and gets no random equipment, variant or size.";
+            "The entity has no AI or physics, and gets no random equipment, variant or size.";
         "tag" => entity::tag::lower(args),
             Exact, "Adds, removes and lists entities' tags.";
         "teleport" | "tp" => entity::teleport::lower(root, args),
@@ -130,7 +130,7 @@ commands! { root, args;
         "spawnpoint" => player::spawn_point::lower(args),
             Exact, "Sets where players respawn.";
         "spectate" => player::game_mode::lower_spectate(args),
-            Modeled, "Has a spectator look through an entity's eyes.",
+            Modeled, "Makes a spectator look through an entity's eyes.",
             "The spectator does not follow the entity afterwards.";
     }
     Items {
@@ -141,7 +141,7 @@ commands! { root, args;
             "The effects of enchantments do not run.";
         "give" => player::inventory::lower_give(args),
             Modeled, "Gives items to players.",
-            "What does not fit is dropped, and only a dummy picks it up.";
+            "Items that do not fit are dropped, and only a dummy can pick them up.";
         "item" => item::lower(args),
             Modeled, "Replaces or modifies the item in a slot.",
             "The modifier `exploration_map` is unsupported.";
@@ -170,32 +170,32 @@ commands! { root, args;
     Level {
         "difficulty" => level::settings::lower_difficulty(args),
             Modeled, "Reads or sets the difficulty.",
-            "It scales damage and removes monsters, but heals and feeds nobody.";
+            "The difficulty scales damage, and peaceful removes monsters but does not heal or feed players.";
         "forceload" => level::forceload::lower(args),
             Modeled, "Marks chunks to stay loaded.",
-            "Every chunk counts as loaded, marked or not.";
+            "Every chunk counts as loaded, whether or not it is force-loaded.";
         "gamerule" => gamerule::lower(args),
             Modeled, "Reads or sets a game rule.",
-            "Rules about spawning, AI and block ticks are only kept.";
+            "Rules about spawning, AI and block ticks are stored but have no effect.";
         "seed" => action(level::settings::seed),
             Exact, "Gives the world's seed.";
         "setworldspawn" => level::settings::lower_world_spawn(args),
             Exact, "Sets the world's spawn point.";
         "stopwatch" => level::stopwatch::lower(args),
             Modeled, "Creates, reads and restarts stopwatches.",
-            "They run on game time, not real time.";
+            "Stopwatches run on game time, not real time.";
         "tick" => level::tick::lower(args),
             Modeled, "Freezes and steps the game, and sets its rate.",
-            "It runs no ticks itself: it decides what happens in those that the caller runs.",
-            "The rate is only kept.";
+            "The command runs no ticks itself. It decides what happens in the ticks that you run.",
+            "The tick rate is stored but has no effect.";
         "time" => level::time::lower(args),
             Exact, "Reads and sets the time of day and world clocks.";
         "weather" => level::settings::lower_weather(args),
             Modeled, "Sets the weather.",
-            "It clears when its time is up, never starts by itself, and affects no block or entity.";
+            "Rain and thunder end on time, never start by themselves, and affect no block or entity.";
         "worldborder" => level::border::lower(args),
             Modeled, "Reads, moves and resizes the world border.",
-            "It moves in game time in every version, and hurts nobody.";
+            "The border moves in game time in every version, and it does no damage.";
     }
     Text {
         "bossbar" => bossbar::lower(args),
@@ -206,15 +206,15 @@ commands! { root, args;
             Modeled, "Sends a private message.", SENDER_IS_HOLDER;
         "say" => chat::lower_say(args),
             Modeled, "Sends a message to every player.", SENDER_IS_HOLDER,
-            "It reads `<Server> message`, where the game has `[Server] message`.";
+            "Its text is `<Server> message`, whereas the game shows `[Server] message`.";
         "teammsg" | "tm" => chat::lower_teammsg(root, args),
             Modeled, "Sends a message to the executor's team.", SENDER_IS_HOLDER;
         "tellraw" => display::lower_tellraw(args),
             Modeled, "Shows a text component in chat.",
-            "The game's own translations need game data. Without it, names are spelled from their ids.";
+            "The game's own translations need game data. Without it, names are made from their ids.";
         "title" => display::lower_title(args),
             Modeled, "Shows a title, subtitle or action bar.",
-            "Translations are as for `tellraw`.";
+            "Translations work as they do in `tellraw`.";
     }
     Client {
         "dialog" => display::lower_dialog(args),
@@ -229,7 +229,7 @@ commands! { root, args;
             ObservedNoop, "Swings entities' arms.";
         "waypoint" => waypoint::lower(args),
             Modeled, "Lists waypoints and sets their icons.",
-            "`list` counts exactly the entities whose transmit range is above 0.";
+            "`list` counts every entity whose transmit range is above 0, and no others.";
     }
     Server {
         "ban" => administration::lower(root, args),
@@ -237,7 +237,7 @@ commands! { root, args;
         "ban-ip" => administration::lower(root, args),
             ObservedNoop, "Bans an address.", NO_LISTS;
         "banlist" => administration::lower(root, args),
-            ObservedNoop, "Lists the bans.", "There are none.";
+            ObservedNoop, "Lists the bans.", "The list is always empty.";
         "debug" => administration::lower(root, args),
             ObservedNoop, "Profiles the server or traces a function.",
             "`debug function` does not run the function, so a game test is inconclusive.";
@@ -247,7 +247,7 @@ commands! { root, args;
             ObservedNoop, "Looks up a player's profile.";
         "help" => information::lower_help(args),
             Modeled, "Lists commands or their usage.",
-            "It counts the commands that a function may use, whoever runs it.";
+            "Its result counts the commands that a function may use, no matter who runs it.";
         "jfr" => administration::lower(root, args),
             ObservedNoop, "Records with Java Flight Recorder.";
         "kick" => administration::lower(root, args),
@@ -273,7 +273,7 @@ commands! { root, args;
         "setidletimeout" => administration::lower(root, args),
             ObservedNoop, "Sets how long a player may idle.";
         "stop" => administration::lower(root, args),
-            ObservedNoop, "Stops the server.", "Commands and ticks go on, so a game test is inconclusive.";
+            ObservedNoop, "Stops the server.", "Commands and ticks continue, so a game test is inconclusive.";
         "transfer" => administration::lower(root, args),
             ObservedNoop, "Sends players to another server.", PLAYERS_STAY;
         "unpublish" => administration::lower(root, args),
@@ -289,9 +289,9 @@ commands! { root, args;
         "await" => game_test::commands::lower(root, args),
             Modeled, "Pauses a game test until a condition holds or a delay has passed.";
         "dummy" => dummy::lower(args),
-            Modeled, "Spawns and drives a fake player.",
-            "A jump is only counted, and a blow is always at full strength and without knockback.",
-            "Most items, blocks and mobs that do something of their own when used are unsupported.";
+            Modeled, "Spawns and controls a fake player.",
+            "A jump does not move it. An attack ignores the attack cooldown and causes no knockback.",
+            "Using an item, block or mob that has special behaviour is usually unsupported.";
         "fail" => game_test::commands::lower(root, args),
             Modeled, "Ends a game test as failed.";
         "log" => game_test::commands::lower(root, args),
