@@ -35,7 +35,7 @@ pub(super) struct Document {
     /// Other manifests, whose packs, worlds, steps and assertions come first.
     #[serde(rename = "include")]
     _include: Option<OneOrMany>,
-    /// The game's version. The default is the newest.
+    /// The game's version. The default is 26.2.
     pub(super) version: Option<String>,
     /// Several versions, each of which runs apart.
     #[schemars(length(min = 1))]
