@@ -46,6 +46,7 @@ impl Server<'_> {
     fn run_members(&mut self, tag: &Id) -> Result<()> {
         let program = self.program;
         program
+            .resources
             .functions
             .tagged(tag)
             .iter()
@@ -84,9 +85,9 @@ impl Server<'_> {
         while let Some(callback) = self.world.take_due_callback() {
             match callback {
                 Callback::Tag(tag) => self.run_tag(&tag)?,
-                Callback::Function(id) => match self.program.functions.find(&id) {
+                Callback::Function(id) => match self.program.resources.functions.find(&id) {
                     Some(function) => self.run_unattended(function, &Source::at_world_spawn(self.world))?,
-                    None => self.report(self.program.functions.unknown(&id).into())?,
+                    None => self.report(self.program.resources.functions.unknown(&id).into())?,
                 },
             }
         }

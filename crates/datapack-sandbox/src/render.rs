@@ -157,6 +157,6 @@ impl<'a> Screen<'a> {
 /// Segments serialise as text components, with everything resolved.
 fn styled_text(sandbox: &Sandbox, output: &Output) -> Text {
     let component = Tag::from_json(&json!({"text": "", "extra": output.segments}));
-    let styled = Text::from_tag(&component, &sandbox.program.registries).ok();
+    let styled = Text::from_tag(&component, &sandbox.program.resources.registries).ok();
     styled.filter(|_| !output.segments.is_empty()).unwrap_or_else(|| Text::literal(output.text.as_str()))
 }

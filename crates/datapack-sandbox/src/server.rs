@@ -134,7 +134,7 @@ impl<'a> Server<'a> {
     }
 
     pub(crate) fn registries(&self) -> &'a Registries {
-        &self.program.registries
+        &self.program.resources.registries
     }
 
     /// Gives an output. The machine adds the tick and the line.

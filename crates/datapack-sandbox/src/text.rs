@@ -34,7 +34,7 @@ pub(crate) fn resolve_for_scoreboard(server: &mut Server, source: &Source, text:
 
 /// The characters of resolved text, without their style.
 pub(crate) fn plain(server: &Server, text: &Text) -> String {
-    text.plain_in(&*server.program.translations)
+    text.plain_in(&*server.program.resources.translations)
 }
 
 /// The words of `say` or its like, with names in place of selectors.

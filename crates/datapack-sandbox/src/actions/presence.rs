@@ -17,7 +17,7 @@ pub(crate) fn spawn_dummy(server: &mut Server, name: &str, place: &Source) -> Fa
     }
     let (uuid, dimension, pos) =
         (server.world.new_uuid(), place.dimension, place.pos.block().bottom_center());
-    let rotation = if server.program.is_ward() { place.rotation } else { Rotation::ZERO };
+    let rotation = if server.program.resources.is_ward() { place.rotation } else { Rotation::ZERO };
     let id = server.world.add_player_with_uuid(name, uuid).map_err(Failure::error)?;
     server.world.teleport(id, dimension, pos, rotation);
     server.world.edit_entity(id, |dummy| {
@@ -34,7 +34,7 @@ pub(crate) fn spawn_dummy(server: &mut Server, name: &str, place: &Source) -> Fa
 
 impl Actor<'_, '_> {
     pub(crate) fn respawn(&mut self) -> Fallible<()> {
-        if self.server.program.is_ward() && self.entity()?.is_alive() {
+        if self.server.program.resources.is_ward() && self.entity()?.is_alive() {
             return Err(Failure::error("the dummy is not dead, so it cannot respawn"));
         }
         combat::bring_back(self.server.world, self.id);

@@ -89,7 +89,7 @@ pub(crate) fn tick(server: &mut Server, player: EntityId) -> Fallible<()> {
 
 #[inline]
 fn listens(server: &Server, trigger: Trigger) -> bool {
-    !server.program.data.advancement_tree.listeners(trigger).is_empty()
+    !server.program.resources.data.advancement_tree.listeners(trigger).is_empty()
 }
 
 /// As in the game, every open criterion is tested before any is granted.
@@ -100,7 +100,7 @@ fn notify(
     mut report: Option<&mut Report>,
 ) -> Fallible<()> {
     let mut matched = Vec::new();
-    for listener in server.program.data.advancement_tree.listeners(event.trigger) {
+    for listener in server.program.resources.data.advancement_tree.listeners(event.trigger) {
         if !is_open(server, player, listener) {
             continue;
         }

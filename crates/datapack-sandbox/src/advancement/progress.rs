@@ -23,7 +23,7 @@ pub const MAX_REWARD_DEPTH: u32 = 64;
 
 /// `None` if there is no such advancement.
 pub(crate) fn is_done(program: &Program, player: &Player, id: &Id) -> Option<bool> {
-    program.data.advancement_tree.get(id).map(|advancement| has_completed(player, id, advancement))
+    program.resources.data.advancement_tree.get(id).map(|advancement| has_completed(player, id, advancement))
 }
 
 fn has_completed(player: &Player, id: &Id, advancement: &Advancement) -> bool {
@@ -37,11 +37,13 @@ fn has_completed(player: &Player, id: &Id, advancement: &Advancement) -> bool {
 pub(crate) fn has_progress(program: &Program, player: &Player, tests: &[(Id, Progress)]) -> bool {
     tests.iter().all(|(id, progress)| match progress {
         Progress::Done(expected) => is_done(program, player, id) == Some(*expected),
-        Progress::Criteria(criteria) => program.data.advancement_tree.get(id).is_some_and(|advancement| {
-            criteria.iter().all(|(name, expected)| {
-                advancement.criterion(name).is_some() && player.advancements.has(id, name) == *expected
+        Progress::Criteria(criteria) => {
+            program.resources.data.advancement_tree.get(id).is_some_and(|advancement| {
+                criteria.iter().all(|(name, expected)| {
+                    advancement.criterion(name).is_some() && player.advancements.has(id, name) == *expected
+                })
             })
-        }),
+        }
     })
 }
 
@@ -122,7 +124,7 @@ fn reward(server: &mut Server, player: EntityId, id: &Id, rewards: &Rewards) -> 
         }
         let source = Source::of_entity(server.world, player);
         for table in &rewards.loot {
-            match server.program.find::<LootTable>(table) {
+            match server.program.resources.find::<LootTable>(table) {
                 Ok(table) => {
                     let stacks = loot::roll(server, &Context::of_command(&source), table)?;
                     loot::give_or_drop(server, player, stacks)?;
@@ -132,9 +134,9 @@ fn reward(server: &mut Server, player: EntityId, id: &Id, rewards: &Rewards) -> 
         }
         unlock_recipes(server, player, &rewards.recipes)?;
         if let Some(function) = &rewards.function {
-            match server.program.functions.find(function) {
+            match server.program.resources.functions.find(function) {
                 Some(function) => server.runtime.deferred_calls.push((function, source)),
-                None => server.warn(server.program.functions.unknown(function)),
+                None => server.warn(server.program.resources.functions.unknown(function)),
             }
         }
         Ok(())
@@ -180,7 +182,7 @@ pub(crate) fn unlock_recipes<'a>(
 ) -> Fallible<usize> {
     let mut unlocked = 0;
     for id in recipes {
-        match server.program.find::<Recipe>(id) {
+        match server.program.resources.find::<Recipe>(id) {
             Ok(recipe) if recipe.is_special() => continue,
             Ok(_) => {}
             Err(fault) => {

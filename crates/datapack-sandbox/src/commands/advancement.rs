@@ -64,16 +64,18 @@ impl Scope {
     /// Gives the number of advancements that changed.
     fn change(&self, server: &mut Server, player: EntityId, is_grant: bool) -> Fallible<usize> {
         let program = server.program;
-        let tree = &program.data.advancement_tree;
+        let tree = &program.resources.data.advancement_tree;
         let ids: Vec<&Id> = match self {
             Self::Criterion(id, name) => {
-                let advancement = program.find(id)?;
+                let advancement = program.resources.find(id)?;
                 require_criterion(advancement, name)?;
                 return Ok(set_criterion(server, player, id, advancement, name, is_grant)?.is_some().into());
             }
             Self::Everything => {
-                if is_grant && !program.index.has_game_data() {
-                    server.warn(program.game_data_needed("only the packs' advancements were granted"));
+                if is_grant && !program.resources.index.has_game_data() {
+                    server.warn(
+                        program.resources.game_data_needed("only the packs' advancements were granted"),
+                    );
                 }
                 tree.advancements().keys().collect()
             }
@@ -85,7 +87,8 @@ impl Scope {
         };
         let mut changes = 0;
         for id in ids {
-            changes += usize::from(!set_all(server, player, id, program.find(id)?, is_grant)?.is_empty());
+            changes +=
+                usize::from(!set_all(server, player, id, program.resources.find(id)?, is_grant)?.is_empty());
         }
         Ok(changes)
     }

@@ -83,7 +83,7 @@ impl Chat {
         let payload = json!({"sender": sender, "message": message, "chatType": chat_type});
         let output = Output::new(Channel::Chat, self.command, shown).to(names).with_payload(payload);
         // Ward listens before the game puts the sender's name in front.
-        let heard = if server.program.is_ward() { &message } else { &output.text };
+        let heard = if server.program.resources.is_ward() { &message } else { &output.text };
         match self.kind {
             ChatType::Say | ChatType::Emote => server.overhear_broadcast(Some(heard), None),
             ChatType::Whisper | ChatType::Team => server.overhear(heard, receivers),

@@ -56,19 +56,19 @@ pub(super) fn lower_reload() -> Lowered {
 
 /// The enabled packs, lowest first, as the commands so far have left them.
 fn enabled(server: &Server) -> Vec<PackId> {
-    server.runtime.requested_packs.as_deref().unwrap_or(server.program.packs.enabled()).to_vec()
+    server.runtime.requested_packs.as_deref().unwrap_or(server.program.resources.packs.enabled()).to_vec()
 }
 
 /// Has `packs` loaded once nothing runs, and gives their number.
 fn request(server: &mut Server, command: &'static str, packs: Vec<PackId>) -> i32 {
-    let (known, total) = (&server.program.packs, count(packs.len()));
+    let (known, total) = (&server.program.resources.packs, count(packs.len()));
     server.feedback(|_| Output::data(command, total).with_payload(json!({"enabled": known.names(&packs)})));
     server.runtime.requested_packs = Some(packs);
     total
 }
 
 fn find(server: &Server, name: &str) -> Fallible<PackId> {
-    let known = &server.program.packs;
+    let known = &server.program.resources.packs;
     known.find(name).ok_or_else(|| {
         let names = known.names(&known.all().collect::<Vec<_>>());
         let mut fault = Fault::unknown(DiagnosticCode::CommandFailed, "pack", name, names.iter().copied());
@@ -83,7 +83,7 @@ fn position(server: &Server, packs: &[PackId], name: &str) -> Fallible<usize> {
 }
 
 fn list(server: &mut Server, has_enabled: bool, has_available: bool) -> i32 {
-    let (known, enabled) = (&server.program.packs, enabled(server));
+    let (known, enabled) = (&server.program.resources.packs, enabled(server));
     let available: Vec<_> = known.all().filter(|pack| !enabled.contains(pack)).collect();
     let total = usize::from(has_enabled) * enabled.len() + usize::from(has_available) * available.len();
     server.feedback(|_| {

@@ -109,8 +109,8 @@ impl Display {
     }
 
     fn output(&self, server: &mut Server, source: &Source, player: Option<EntityId>) -> Fallible<Output> {
-        let segments =
-            text::resolve(server, source, &self.text, player)?.segments_in(&*server.program.translations);
+        let segments = text::resolve(server, source, &self.text, player)?
+            .segments_in(&*server.program.resources.translations);
         let plain: String = segments.iter().map(|segment| segment.text.as_str()).collect();
         let payload = self.payload.get_or_init(|| as_json(&self.written, server.profile())).clone();
         let output =

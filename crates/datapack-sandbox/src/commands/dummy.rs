@@ -49,7 +49,7 @@ fn find<'s, 'a>(server: &'s mut Server<'a>, source: &Source, dummy: &Selector) -
     if !server.world.entity(id).and_then(|entity| entity.player()).is_some_and(|player| player.is_dummy()) {
         return Err(Failure::error(format_args!("`{}` is not a dummy", holder_name(server.world, id))));
     }
-    Ok(Actor { is_outside_command: server.program.is_ward(), ..Actor::new(server, id) })
+    Ok(Actor { is_outside_command: server.program.resources.is_ward(), ..Actor::new(server, id) })
 }
 
 impl Order {
@@ -101,7 +101,7 @@ impl Order {
             Self::Sprint(active) => dummy.sprint(*active)?,
             Self::SelectSlot(slot) => dummy.select_slot(*slot)?,
             Self::Drop { slot, whole_stack } => {
-                if dummy.drop_from(slot, *whole_stack)? == 0 && !dummy.server.program.is_ward() {
+                if dummy.drop_from(slot, *whole_stack)? == 0 && !dummy.server.program.resources.is_ward() {
                     return Err(Failure::NoEffect("the dummy's hand is empty"));
                 }
             }

@@ -48,11 +48,13 @@ impl Callee {
     pub(crate) fn functions(&self, program: &Program) -> Fallible<SmallVec<[FunctionId; 4]>> {
         match self {
             Self::Function(function) => Ok(smallvec![*function]),
-            Self::Tag(tag) => match program.functions.members(*tag)? {
+            Self::Tag(tag) => match program.resources.functions.members(*tag)? {
                 [] => Err(Failure::NoEffect("the tag has no functions")),
                 members => Ok(members.into()),
             },
-            Self::Absent(name) if name.is_tag => Err(program.functions.unknown_tag(&name.id).into()),
+            Self::Absent(name) if name.is_tag => {
+                Err(program.resources.functions.unknown_tag(&name.id).into())
+            }
             Self::Absent(name) => Ok(smallvec![require(program, &name.id)?]),
         }
     }
@@ -62,7 +64,9 @@ impl Callee {
     pub(crate) fn only_function<'p>(&self, program: &'p Program) -> Option<&'p Function> {
         match self {
             Self::Function(function) => program.function(*function),
-            Self::Tag(tag) if let Ok([only]) = program.functions.members(*tag) => program.function(*only),
+            Self::Tag(tag) if let Ok([only]) = program.resources.functions.members(*tag) => {
+                program.function(*only)
+            }
             _ => None,
         }
     }
@@ -78,13 +82,13 @@ impl Callee {
 
     /// Whether it runs more than one function, in which case their answers are added up.
     pub(crate) fn has_several(&self, program: &Program) -> bool {
-        matches!(self, Self::Tag(tag) if program.functions.members(*tag).is_ok_and(|members| members.len() > 1))
+        matches!(self, Self::Tag(tag) if program.resources.functions.members(*tag).is_ok_and(|members| members.len() > 1))
     }
 }
 
 /// The function called `id`, or the error for calling one that does not exist.
 pub(crate) fn require(program: &Program, id: &Id) -> Fallible<FunctionId> {
-    program.functions.find(id).ok_or_else(|| program.functions.unknown(id).into())
+    program.resources.functions.find(id).ok_or_else(|| program.resources.functions.unknown(id).into())
 }
 
 #[derive(Clone, Debug)]

@@ -35,7 +35,7 @@ pub(super) fn lower_help(args: &mut Args) -> Lowered {
 
 /// Packs read the result to tell versions apart, so it counts the commands that a function may use.
 fn help(server: &mut Server, command: Option<&str>) -> Outcome {
-    let (grammar, registries) = (&server.program.function_grammar, server.registries());
+    let (grammar, registries) = (&server.program.resources.function_grammar, server.registries());
     let usage =
         editor::usage(grammar, registries, &command.map(|command| format!("{command} ")).unwrap_or_default());
     if usage.is_empty()

@@ -148,7 +148,7 @@ impl Supply {
             Self::From(holder, slot, None) => holder.read(server, source, *slot),
             Self::From(holder, slot, Some(modifier)) => {
                 let stack = holder.read(server, source, *slot)?;
-                loot::modify(server, source, server.program.resolve(modifier)?, stack)
+                loot::modify(server, source, server.program.resources.resolve(modifier)?, stack)
             }
         }
     }
@@ -160,7 +160,7 @@ pub(super) fn lower(args: &mut Args) -> Lowered {
     if !is_replace {
         let modifier: Resource<ItemModifier> = args.take()?;
         return action(move |server, source| {
-            let modifier = server.program.resolve(&modifier)?;
+            let modifier = server.program.resources.resolve(&modifier)?;
             let changes = target
                 .write(server, source, slot, |server, stack| loot::modify(server, source, modifier, stack))?;
             Ok(report(server, "item modify", slot, changes))

@@ -96,13 +96,13 @@ impl Origin {
     fn roll(&self, server: &mut Server, source: &Source) -> Fallible<Vec<ItemStack>> {
         match self {
             Self::Table(table) => {
-                loot::roll(server, &Context::of_command(source), server.program.resolve(table)?)
+                loot::roll(server, &Context::of_command(source), server.program.resources.resolve(table)?)
             }
             Self::Fish(table, coordinates, tool) => {
                 let origin = Some(source.block_in_world(server.world, coordinates)?.center());
                 let tool = tool.stack(server, source)?;
                 let context = Context { origin, tool: Some(&tool), ..Context::of_command(source) };
-                loot::roll(server, &context, server.program.resolve(table)?)
+                loot::roll(server, &context, server.program.resources.resolve(table)?)
             }
             Self::Kill(victim) => {
                 let victim = victim.entity(server, source)?;

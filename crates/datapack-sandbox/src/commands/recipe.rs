@@ -20,7 +20,7 @@ pub(super) fn lower(args: &mut Args) -> Lowered {
     let recipe: Option<Id> = if args.eat("*") { None } else { Some(args.take()?) };
     action(move |server, source| {
         let players = players.players(server, source)?;
-        if let Some(Err(fault)) = recipe.as_ref().map(|id| server.program.find::<Recipe>(id))
+        if let Some(Err(fault)) = recipe.as_ref().map(|id| server.program.resources.find::<Recipe>(id))
             && fault.code != DiagnosticCode::GameDataNeeded
         {
             return Err(fault.into());
@@ -43,10 +43,10 @@ fn give(server: &mut Server, player: EntityId, recipe: Option<&Id>) -> Fallible<
     if recipe.is_some() {
         return unlock_recipes(server, player, recipe);
     }
-    if !program.index.has_game_data() {
-        server.warn(program.game_data_needed("only the packs' recipes were given"));
+    if !program.resources.index.has_game_data() {
+        server.warn(program.resources.game_data_needed("only the packs' recipes were given"));
     }
-    unlock_recipes(server, player, program.data.recipes.keys())
+    unlock_recipes(server, player, program.resources.data.recipes.keys())
 }
 
 fn take(server: &mut Server, player: EntityId, recipe: Option<&Id>) -> Fallible<usize> {

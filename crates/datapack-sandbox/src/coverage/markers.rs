@@ -20,8 +20,8 @@ pub(super) fn unmeasured_lines(program: &Program, function: &Function) -> Vec<u3
 
 fn source_of(program: &Program, function: &Function) -> Option<String> {
     let id = function.id.as_ref()?;
-    match program.source_position(id) {
-        Some(_) => program.resource_text("function", id)?.ok().map(|(_, text)| text),
-        None => program.index.get(&Kind::FUNCTION, id)?.text().ok(),
+    match program.resources.source_position(id) {
+        Some(_) => program.resources.resource_text("function", id)?.ok().map(|(_, text)| text),
+        None => program.resources.index.get(&Kind::FUNCTION, id)?.text().ok(),
     }
 }

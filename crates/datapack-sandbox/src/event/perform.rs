@@ -141,7 +141,7 @@ fn item_of(server: &Server, block: Option<&Id>) -> ItemStack {
 
 /// Knowing one of the game's own recipes takes nothing but its id.
 fn warn_if_unknown(server: &mut Server, recipe: Option<&Id>) {
-    let fault = recipe.and_then(|id| server.program.find::<Recipe>(id).err());
+    let fault = recipe.and_then(|id| server.program.resources.find::<Recipe>(id).err());
     if let Some(fault) = fault.filter(|fault| fault.code != DiagnosticCode::GameDataNeeded) {
         server.warn(fault);
     }

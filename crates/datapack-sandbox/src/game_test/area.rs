@@ -54,7 +54,7 @@ pub(super) fn spawn_dummy(
 ) -> Fallible<Option<EntityId>> {
     let Some(coordinates) = &directives.dummy else { return Ok(None) };
     let place = Source { pos: source.resolve(server.world, coordinates), ..*source };
-    if !server.program.is_ward() {
+    if !server.program.resources.is_ward() {
         return crate::actions::spawn_dummy(server, "Dummy100", &place).map(Some);
     }
     // Ward gives the same name out again, without what its last bearer had.
@@ -76,7 +76,7 @@ fn lay_out(
         return Ok((BlockBox::new(corner, corner.offset(side - 1, side - 1, side - 1)), None));
     }
     // A template turns about its first block, so it is moved back until the corner is its lowest block again.
-    let [x, y, z] = server.program.template(&directives.template)?.size;
+    let [x, y, z] = server.program.resources.template(&directives.template)?.size;
     let turned = Placement { origin: BlockPos::ZERO, mirror: Mirror::None, rotation: directives.rotation };
     let (low, high) = BlockPos::ZERO.min_max(turned.block_pos(BlockPos::new(x, y, z).offset(-1, -1, -1)));
     Ok((BlockBox::new(corner, corner + (high - low)), Some(Placement { origin: corner - low, ..turned })))

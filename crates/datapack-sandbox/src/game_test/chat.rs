@@ -61,7 +61,7 @@ impl Server<'_> {
             test.chat.record(
                 Some(text),
                 players.iter().copied().map(Receiver::Player),
-                self.program.is_ward(),
+                self.program.resources.is_ward(),
             );
         }
     }
@@ -70,7 +70,7 @@ impl Server<'_> {
     pub(crate) fn overhear_broadcast(&mut self, text: Option<&str>, except: Option<EntityId>) {
         let Some(test) = &mut self.runtime.test else { return };
         let players = self.world.player_ids().keys().copied().filter(|&player| Some(player) != except);
-        if self.program.is_ward() {
+        if self.program.resources.is_ward() {
             test.chat.record(
                 text,
                 std::iter::once(Receiver::Server).chain(players.map(Receiver::Copied)),

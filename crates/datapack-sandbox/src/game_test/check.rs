@@ -192,7 +192,7 @@ impl Check {
         let is_doubtful = matching.is_empty() && heard().any(|text| text.is_none());
         let finding = self.judge(count(matching.len()), || {
             let shown = if self.expected { heard().flatten().collect() } else { matching.clone() };
-            Ok(mismatch::of_chat(pattern, &shown, self.expected, server.program.is_ward()))
+            Ok(mismatch::of_chat(pattern, &shown, self.expected, server.program.resources.is_ward()))
         })?;
         if is_doubtful && finding.is_ok() {
             server.note_unsupported(UNWORDED);

@@ -40,7 +40,7 @@ pub(crate) fn lower(root: &str, args: &mut Args) -> Lowered {
 
 /// Outside a test, Ward's commands are errors. PackTest's act as `return`, which decides no test.
 fn outside_test(server: &mut Server, answer: Completion) -> Outcome {
-    if server.program.is_ward() {
+    if server.program.resources.is_ward() {
         return Err(no_test());
     }
     if server.runtime.test.is_some() {
@@ -58,7 +58,7 @@ fn can_wait(test: &RunningTest, is_ward: bool) -> bool {
 }
 
 pub(super) fn assert(server: &mut Server, source: &Source, check: &Arc<Check>, may_wait: bool) -> Outcome {
-    let is_ward = server.program.is_ward();
+    let is_ward = server.program.resources.is_ward();
     if is_ward && server.test_of(source).is_none() {
         return Err(no_test());
     }
@@ -82,7 +82,7 @@ pub(super) fn assert(server: &mut Server, source: &Source, check: &Arc<Check>, m
 }
 
 fn delay(server: &mut Server, source: &Source, ticks: u32) -> Outcome {
-    let is_ward = server.program.is_ward();
+    let is_ward = server.program.resources.is_ward();
     let Some(test) = server.test_of(source) else { return outside_test(server, Completion::FAILED) };
     test.unmet = None;
     if !can_wait(test, is_ward) {
@@ -108,7 +108,7 @@ fn succeed(server: &mut Server, source: &Source) -> Outcome {
     let answer = Completion::succeeded(1);
     let Some(test) = server.test_of(source) else { return outside_test(server, answer) };
     test.has_succeeded = true;
-    if server.program.is_ward() { Ok(1) } else { Err(Failure::Return(answer)) }
+    if server.program.resources.is_ward() { Ok(1) } else { Err(Failure::Return(answer)) }
 }
 
 fn fail(server: &mut Server, source: &Source, message: Option<&Text>) -> Outcome {

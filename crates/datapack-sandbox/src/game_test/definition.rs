@@ -95,7 +95,12 @@ impl GameTest {
     ) -> Result<Vec<Function>, Vec<Diagnostic>> {
         let mut functions = Vec::with_capacity(self.script.lines.len());
         let problems = self.check_lines(self.script.lines.iter(), |number, text| {
-            functions.push(Function::try_typed(program, names, grammar(program), self.typed(number, text))?);
+            functions.push(Function::try_typed(
+                &program.resources,
+                names,
+                grammar(program),
+                self.typed(number, text),
+            )?);
             Ok(())
         });
         if problems.is_empty() { Ok(functions) } else { Err(problems) }
@@ -106,9 +111,9 @@ impl GameTest {
     pub(super) fn load_errors(&self, program: &Program, with_plain_lines: bool) -> Vec<Diagnostic> {
         let lines = self.script.lines.iter().filter(|line| with_plain_lines || line.is_macro());
         self.check_lines(lines, |number, text| {
-            dps_syntax::parse(grammar(program), &program.registries, text).map(drop).map_err(|error| {
-                self.script.diagnose_line(number, text, &unparsable_in("test", &error)).into()
-            })
+            dps_syntax::parse(grammar(program), &program.resources.registries, text).map(drop).map_err(
+                |error| self.script.diagnose_line(number, text, &unparsable_in("test", &error)).into(),
+            )
         })
     }
 
@@ -141,5 +146,9 @@ impl GameTest {
 
 /// Ward reads tests with the permissions of the server's owner.
 fn grammar(program: &Program) -> &Grammar {
-    if program.is_ward() { &program.typed_grammar } else { &program.function_grammar }
+    if program.resources.is_ward() {
+        &program.resources.typed_grammar
+    } else {
+        &program.resources.function_grammar
+    }
 }

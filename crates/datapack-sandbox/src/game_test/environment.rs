@@ -130,7 +130,7 @@ pub(super) fn tear_down(server: &mut Server, test: &GameTest) -> Result<()> {
 
 /// What is wrong inside the environment of `test`.
 pub(super) fn problems(program: &Program, test: &GameTest) -> Vec<Diagnostic> {
-    if check_exists(&program.registries, &test.directives.environment).is_err() {
+    if check_exists(&program.resources.registries, &test.directives.environment).is_err() {
         return Vec::new();
     }
     let faults = parts(program, test).map_or_else(
@@ -149,8 +149,10 @@ pub(super) fn problems(program: &Program, test: &GameTest) -> Vec<Diagnostic> {
 /// Places `fault` on the file of the environment of `test`, or else on the test's.
 fn diagnose(program: &Program, test: &GameTest, fault: &Fault) -> Diagnostic {
     let file = match test.inline_environment {
-        Some(_) => program.index.get(&Kind::Entry(Registry::TestInstance), test.id()),
-        None => program.index.get(&Kind::Entry(Registry::TestEnvironment), &test.directives.environment),
+        Some(_) => program.resources.index.get(&Kind::Entry(Registry::TestInstance), test.id()),
+        None => {
+            program.resources.index.get(&Kind::Entry(Registry::TestEnvironment), &test.directives.environment)
+        }
     };
     file.map_or_else(
         || test.script.diagnose_directive(Directive::Environment, fault),
@@ -165,7 +167,7 @@ fn parts(program: &Program, test: &GameTest) -> Result<Vec<Environment>, Fault> 
     for _ in 0..MAX_PARTS {
         match pending.pop() {
             None => return Ok(parts),
-            Some(Environment::Named(id)) => pending.extend(look_up(&program.registries, &id)?),
+            Some(Environment::Named(id)) => pending.extend(look_up(&program.resources.registries, &id)?),
             Some(Environment::AllOf(inner)) => pending.extend(inner.into_iter().rev()),
             Some(part) => parts.push(part),
         }
@@ -196,8 +198,11 @@ fn look_up(registries: &Registries, id: &Id) -> Result<Option<Environment>, Faul
 
 /// A setup or teardown function. Only Ward counts a missing one as a load error.
 fn find_function<'p>(program: &'p Program, id: &Id) -> Result<&'p Function, Fault> {
-    let code =
-        if program.is_ward() { DiagnosticCode::MissingResource } else { DiagnosticCode::UnknownFunction };
+    let code = if program.resources.is_ward() {
+        DiagnosticCode::MissingResource
+    } else {
+        DiagnosticCode::UnknownFunction
+    };
     crate::commands::function::require(program, id)
         .and_then(|function| program.loaded(function))
         .map_err(|failure| Fault { code, ..failure.into_fault() })
@@ -249,7 +254,11 @@ impl Environment {
 fn run_batch_command(server: &mut Server, test: &GameTest, command: Option<&str>) -> Result<()> {
     let Some(text) = command else { return Ok(()) };
     let typed = TypedCommand { text, file: Some(test.file().into()), line: None, is_callers_own: false };
-    let function =
-        Function::typed(server.program, server.world.names_mut(), &server.program.function_grammar, typed);
+    let function = Function::typed(
+        &server.program.resources,
+        server.world.names_mut(),
+        &server.program.resources.function_grammar,
+        typed,
+    );
     server.run(&function, None, &Source::SERVER).map(drop)
 }

@@ -53,7 +53,7 @@ impl Decode for Instance {
 
 /// Adds a test for each instance, in place of any file's test of the same id, and gives the instances' problems.
 pub(super) fn apply(program: &Program, tests: &mut Vec<GameTest>) -> Vec<Diagnostic> {
-    let resources = program.index.active(&Kind::Entry(Registry::TestInstance));
+    let resources = program.resources.index.active(&Kind::Entry(Registry::TestInstance));
     let resources: Vec<_> = resources.filter(|resource| !resource.pack.is_game()).collect();
     if resources.is_empty() {
         return Vec::new();
@@ -61,10 +61,11 @@ pub(super) fn apply(program: &Program, tests: &mut Vec<GameTest>) -> Vec<Diagnos
     let by_id: FxHashMap<_, _> = tests.iter().map(|test| (test.id(), test)).collect();
     let (mut replacements, mut problems) = (FxHashMap::default(), Vec::new());
     for resource in resources {
-        let Some(definition) = program.registries.definition(Registry::TestInstance, &resource.id) else {
+        let Some(definition) = program.resources.registries.definition(Registry::TestInstance, &resource.id)
+        else {
             continue;
         };
-        let outcome = match Instance::from_tag(definition, &program.registries) {
+        let outcome = match Instance::from_tag(definition, &program.resources.registries) {
             Ok(instance) => {
                 let replacement = replacements.entry(resource.id.clone()).or_default();
                 instance.into_test(program, resource, &by_id).map(|test| *replacement = test)

@@ -34,7 +34,7 @@ impl Sandbox {
         });
         let found =
             map_in_parallel(&firsts.collect::<Vec<_>>(), |&(test, is_new_script, is_new_environment)| {
-                let mut found = if program.is_ward() {
+                let mut found = if program.resources.is_ward() {
                     test.load_errors(program, is_new_script)
                 } else {
                     test.problems.clone()
@@ -73,13 +73,14 @@ impl Sandbox {
 
 /// The tests, and the problems that belong to none of them.
 fn load(program: &Program) -> (Vec<GameTest>, Vec<Diagnostic>) {
-    let Some(dialect) = program.typed_grammar.test_dialect() else { return Default::default() };
+    let Some(dialect) = program.resources.typed_grammar.test_dialect() else { return Default::default() };
     let (unselectable, files): (Vec<_>, Vec<_>) = program
+        .resources
         .index
         .active(&Kind::Test)
-        .partition(|file| program.is_ward() && file.id.vanilla_path().is_some());
+        .partition(|file| program.resources.is_ward() && file.id.vanilla_path().is_some());
     let by_file = map_in_parallel(&files, |file| {
-        let mut tests = GameTest::all_of(Script::read(file, dialect, program.registries.profile()));
+        let mut tests = GameTest::all_of(Script::read(file, dialect, program.resources.registries.profile()));
         for test in &mut tests {
             let unknown = unknown_names(program, &test.directives);
             test.problems =
@@ -88,7 +89,7 @@ fn load(program: &Program) -> (Vec<GameTest>, Vec<Diagnostic>) {
         tests
     });
     let mut tests: Vec<_> = by_file.into_iter().flatten().collect();
-    if !program.is_ward() {
+    if !program.resources.is_ward() {
         share_batch_commands(&mut tests);
         return (tests, Vec::new());
     }
@@ -106,7 +107,7 @@ pub(super) fn unknown_names(
     program: &Program,
     directives: &Directives,
 ) -> impl Iterator<Item = (Directive, Fault)> {
-    let (registries, Directives { environment, dimension, .. }) = (&program.registries, directives);
+    let (registries, Directives { environment, dimension, .. }) = (&program.resources.registries, directives);
     let environment = environment::check_exists(registries, environment).err();
     let dimension = (!registries.contains(Registry::Dimension, dimension)).then(|| {
         let known = registries.ids(Registry::Dimension).map(Id::as_str);

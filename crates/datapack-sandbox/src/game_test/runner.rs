@@ -153,7 +153,7 @@ fn step(server: &mut Server, line: &Function, source: &Source) -> Result<()> {
 }
 
 fn next_tick(server: &mut Server) -> Result<()> {
-    if !server.program.is_ward() {
+    if !server.program.resources.is_ward() {
         state(server).chat.clear();
     }
     world::generate_loaded_chunks(server);

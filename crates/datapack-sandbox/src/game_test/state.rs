@@ -58,7 +58,7 @@ impl Server<'_> {
     /// The test that a command runs for. Under PackTest it travels with the source, so an advancement's reward has
     /// none. Under Ward it is there for all that a line of the test sets off. A scheduled function has none in either.
     pub(super) fn test_of(&mut self, source: &Source) -> Option<&mut RunningTest> {
-        let is_ward = self.program.is_ward();
+        let is_ward = self.program.resources.is_ward();
         self.runtime
             .test
             .as_deref_mut()
@@ -67,6 +67,6 @@ impl Server<'_> {
 
     /// Whether a line of a test is running that fails if the game cuts it short.
     pub(crate) fn must_finish_line(&self) -> bool {
-        self.program.is_ward() && self.runtime.test.as_ref().is_some_and(|test| test.is_stepping)
+        self.program.resources.is_ward() && self.runtime.test.as_ref().is_some_and(|test| test.is_stepping)
     }
 }

@@ -42,7 +42,7 @@ pub(super) fn configure(server: &mut Server) {
     if *cap == Limits::relaxed().max_output_events {
         *cap = u64::MAX;
     }
-    if server.program.is_ward() {
+    if server.program.resources.is_ward() {
         let rules = server.profile().gamerules();
         for rule in STILLED_RULES.into_iter().filter_map(|name| rules.get(name)) {
             if server.world.gamerule_if_set(rule).is_none() {
@@ -96,7 +96,7 @@ pub(super) fn generate(server: &mut Server, dimension: DimensionId, chunk: Chunk
         server.note_ambient("the terrain of a dimension that is not flat");
         Vec::new()
     });
-    let (world, blocks) = (&mut *server.world, server.program.registries.profile().blocks());
+    let (world, blocks) = (&mut *server.world, server.program.resources.registries.profile().blocks());
     let heights = world.build_heights(dimension);
     let corner = |y| BlockPos::new(chunk.x * CHUNK_SIDE, y, chunk.z * CHUNK_SIDE);
     let mut bottom = heights.start;
@@ -151,10 +151,10 @@ impl Terrain {
         };
         match dimension {
             DimensionId::OVERWORLD => on_bedrock(&[("dirt", 2), ("grass_block", 1)], None),
-            DimensionId::NETHER if server.program.is_ward() => {
+            DimensionId::NETHER if server.program.resources.is_ward() => {
                 on_bedrock(&[("basalt", 3)], Some("basalt_deltas"))
             }
-            DimensionId::END if server.program.is_ward() => on_bedrock(&[("end_stone", 3)], None),
+            DimensionId::END if server.program.resources.is_ward() => on_bedrock(&[("end_stone", 3)], None),
             _ => Self::default(),
         }
     }

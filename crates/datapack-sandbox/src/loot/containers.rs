@@ -37,7 +37,7 @@ pub(crate) fn open_container(
             &Event { loot_table: Some(&table), ..Event::new(Trigger::PlayerGeneratesContainerLoot) },
         )?;
     }
-    let table: &LootTable = match server.program.find(&table) {
+    let table: &LootTable = match server.program.resources.find(&table) {
         Ok(table) => table,
         Err(fault) => {
             server.warn(fault);

@@ -134,14 +134,16 @@ impl Evaluator<'_, '_> {
 
     fn smelt(&mut self, stack: &mut ItemStack, use_input_count: bool) {
         let program = self.server.program;
-        match program.data.recipes.values().find_map(|recipe| recipe.smelt(stack.item())) {
+        match program.resources.data.recipes.values().find_map(|recipe| recipe.smelt(stack.item())) {
             Some(result) => {
                 let count = if use_input_count { stack.count() } else { 1 };
                 *stack = result.clone().with_count(count);
             }
-            None if stack.is_empty() || program.index.has_game_data() => {}
+            None if stack.is_empty() || program.resources.index.has_game_data() => {}
             None => self.warn(|_| {
-                program.game_data_needed(format_args!("no pack has a recipe that smelts `{}`", stack.id()))
+                program
+                    .resources
+                    .game_data_needed(format_args!("no pack has a recipe that smelts `{}`", stack.id()))
             }),
         }
     }

@@ -31,7 +31,7 @@ pub(crate) fn block_drops(
         tool: Some(tool),
         ..Context::EMPTY
     };
-    roll(server, &context, server.program.find(&table)?).map(Some)
+    roll(server, &context, server.program.resources.find(&table)?).map(Some)
 }
 
 /// A block on a wall shares the table of its standing form.
@@ -57,8 +57,8 @@ pub(crate) fn entity_drops(
     let own = victim.stored("DeathLootTable").and_then(Tag::as_str).and_then(|id| Id::parse(id).ok());
     let table = match own {
         // Naming a table that does not exist is how packs stop a mob from dropping anything.
-        Some(own) if !own.as_str().starts_with("minecraft:entities/") => server.program.get(&own),
-        own => Some(server.program.find(&own.unwrap_or_else(|| entity_table(victim)))?),
+        Some(own) if !own.as_str().starts_with("minecraft:entities/") => server.program.resources.get(&own),
+        own => Some(server.program.resources.find(&own.unwrap_or_else(|| entity_table(victim)))?),
     };
     let Some(table) = table else { return Ok(Vec::new()) };
     let context = Context {

@@ -219,13 +219,17 @@ impl Instance {
         }
         let program = server.program;
         let failures = &mut server.runtime.macros.of(function).failures;
-        let registries =
-            if *failures < MAX_SUGGESTIONS { &program.registries } else { &program.terse_registries };
-        let command = dps_syntax::parse(&program.function_grammar, registries, &text).map_err(|error| {
-            *failures = failures.saturating_add(1);
-            does_not_parse(function, index, &text, &error)
-        })?;
-        let line = Arc::new(lower(program, server.world.names_mut(), &text, command));
+        let registries = if *failures < MAX_SUGGESTIONS {
+            &program.resources.registries
+        } else {
+            &program.resources.terse_registries
+        };
+        let command =
+            dps_syntax::parse(&program.resources.function_grammar, registries, &text).map_err(|error| {
+                *failures = failures.saturating_add(1);
+                does_not_parse(function, index, &text, &error)
+            })?;
+        let line = Arc::new(lower(&program.resources, server.world.names_mut(), &text, command));
         server.runtime.macros.remember(text, line.clone());
         Ok(line)
     }
@@ -291,8 +295,12 @@ impl Pattern {
             let text = templates
                 .expand(index, |_, text| telltales.next().map(|number| text.push_str(&number.to_string())))?;
             let program = server.program;
-            let command = dps_syntax::try_parse(&program.function_grammar, &program.terse_registries, &text)?;
-            let mut line = lower(program, server.world.names_mut(), &text, command);
+            let command = dps_syntax::try_parse(
+                &program.resources.function_grammar,
+                &program.resources.terse_registries,
+                &text,
+            )?;
+            let mut line = lower(&program.resources, server.world.names_mut(), &text, command);
             let mut found = Vec::new();
             line.visit_holes(&mut |number| {
                 found.push(

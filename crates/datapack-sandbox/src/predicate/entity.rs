@@ -47,7 +47,7 @@ impl Observer<'_> {
     }
 
     fn passes(&self, test: &EntityTest, id: Option<EntityId>, entity: &Entity, origin: Option<Vec3>) -> bool {
-        let (world, registries) = (self.world, &self.program.registries);
+        let (world, registries) = (self.world, &self.program.resources.registries);
         let relative = |predicate, id: Option<EntityId>| {
             self.entity_matches(predicate, id.map(Subject::InWorld), origin)
         };

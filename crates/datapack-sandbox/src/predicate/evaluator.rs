@@ -102,7 +102,7 @@ impl<'e, 's> Evaluator<'e, 's> {
     }
 
     fn report(&mut self, fault: Fault) {
-        let index = &self.server.program.index;
+        let index = &self.server.program.resources.index;
         let file = self.advancement.and_then(|id| index.get(&Kind::Entry(Registry::Advancement), id));
         self.server.warn(Fault { owner: file.map(|file| Box::new((file.id.clone(), file.file()))), ..fault });
     }
@@ -114,7 +114,7 @@ impl<'e, 's> Evaluator<'e, 's> {
         id: &Id,
         run: impl FnOnce(&mut Self, &'s T) -> Fallible<R>,
     ) -> Fallible<Option<R>> {
-        match self.server.program.get::<T>(id) {
+        match self.server.program.resources.get::<T>(id) {
             Some(file) if !self.open_files.contains(&address(file)) => {
                 return self.within(file, run).map(Some);
             }
@@ -124,7 +124,7 @@ impl<'e, 's> Evaluator<'e, 's> {
                     format_args!("the {} `{id}` refers to itself", T::NOUN),
                 )
             }),
-            None => self.warn(|program| program.absent::<T>(id)),
+            None => self.warn(|program| program.resources.absent::<T>(id)),
         }
         Ok(None)
     }

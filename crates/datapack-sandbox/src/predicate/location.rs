@@ -64,7 +64,7 @@ impl Observer<'_> {
         self.world.block_entity(dimension, pos).is_some_and(|block_entity| {
             test.nbt.as_ref().is_none_or(|pattern| block_entity.save_with_position(pos).matches(pattern))
                 && test.components.as_ref().is_none_or(|matchers| {
-                    let registries = &self.program.registries;
+                    let registries = &self.program.resources.registries;
                     matchers
                         .matches(&crate::loot::block_entity_components(block_entity, registries), registries)
                 })

@@ -32,13 +32,13 @@ use crate::server::{Server, Source};
 
 /// `execute if predicate`.
 pub(crate) fn holds(server: &mut Server, source: &Source, predicate: &Resource<Condition>) -> Fallible<bool> {
-    let condition = server.program.resolve(predicate)?;
+    let condition = server.program.resources.resolve(predicate)?;
     Evaluator::new(server, &Context::of_command(source)).within(condition, Evaluator::test)
 }
 
 /// A selector's `predicate` option. As in the game, an unknown one matches nothing, even when negated.
 pub(crate) fn selects(server: &mut Server, id: EntityId, predicate: &Id, expected: bool) -> Fallible<bool> {
-    match server.program.find::<Condition>(predicate) {
+    match server.program.resources.find::<Condition>(predicate) {
         Ok(condition) => {
             let context = Context::of_command(&Source::of_entity(server.world, id));
             Ok(Evaluator::new(server, &context).within(condition, Evaluator::test)? == expected)

@@ -32,6 +32,7 @@ impl Observer<'_> {
     ) -> bool {
         let has_tag = |tag| {
             self.program
+                .resources
                 .registries
                 .tag(Registry::DamageType, tag)
                 .is_some_and(|set| set.contains(damage.kind))

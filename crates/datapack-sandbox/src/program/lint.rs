@@ -27,8 +27,9 @@ impl Program {
             listed.extend(function.lines.iter().find_map(|line| self.test_command(function, line)));
             listed
         });
-        let mut found: Vec<_> = self.problems().cloned().chain(calls.into_iter().flatten()).collect();
-        found.extend(self.dangling().map(|dangling| self.diagnose_dangling(&dangling)));
+        let mut found: Vec<_> =
+            self.resources.problems().cloned().chain(calls.into_iter().flatten()).collect();
+        found.extend(self.resources.dangling().map(|dangling| self.diagnose_dangling(&dangling)));
         found.sort_by(|a, b| (&a.file, a.line, a.column).cmp(&(&b.file, b.line, b.column)));
         found.into_iter().map(Diagnostic::linted).collect()
     }
@@ -40,7 +41,9 @@ impl Program {
         }
         let (start, command) = if line.template().is_some() { (1, fixed_call(text)) } else { (0, text) };
         // Lowering keeps no spans, so the line is parsed again.
-        let Ok(parsed) = dps_syntax::parse(&self.typed_grammar, &self.registries, command) else {
+        let Ok(parsed) =
+            dps_syntax::parse(&self.resources.typed_grammar, &self.resources.registries, command)
+        else {
             return Vec::new();
         };
         let diagnose = |pair: &[Token]| {
@@ -56,9 +59,11 @@ impl Program {
     /// Notes a line that parses only because the grammar has the test commands.
     fn test_command(&self, function: &Function, line: &FunctionLine) -> Option<Diagnostic> {
         let text = function.text_of(line);
-        self.typed_grammar.test_dialect()?;
+        self.resources.typed_grammar.test_dialect()?;
         text.split(' ').find(|word| TEST_COMMANDS.contains(word))?;
-        let tokens = dps_syntax::try_parse(&self.typed_grammar, &self.terse_registries, text)?.tokens;
+        let tokens =
+            dps_syntax::try_parse(&self.resources.typed_grammar, &self.resources.terse_registries, text)?
+                .tokens;
         let after_run =
             tokens.windows(2).filter(|pair| pair[0].literal() == Some("run")).map(|pair| &pair[1]);
         let root =
@@ -72,9 +77,9 @@ impl Program {
 
     fn absence_of(&self, IdOrTag { id, is_tag }: &IdOrTag) -> Option<Fault> {
         if *is_tag {
-            self.functions.find_tag(id).is_none().then(|| self.functions.unknown_tag(id))
+            self.resources.functions.find_tag(id).is_none().then(|| self.resources.functions.unknown_tag(id))
         } else {
-            self.functions.find(id).is_none().then(|| self.functions.unknown(id))
+            self.resources.functions.find(id).is_none().then(|| self.resources.functions.unknown(id))
         }
     }
 
@@ -83,7 +88,7 @@ impl Program {
         let message =
             format!("unknown {} `{}`{field}", reference.kind.name().replace('_', " "), reference.id);
         let diagnostic = Diagnostic::new(DiagnosticCode::UnknownResource, message);
-        match self.index.get(&Kind::Entry(*registry), owner) {
+        match self.resources.index.get(&Kind::Entry(*registry), owner) {
             Some(file) => in_resource(file, file.place_of_id(reference.field, &reference.id), diagnostic),
             None => Diagnostic { resource: Some((*owner).clone()), ..diagnostic },
         }

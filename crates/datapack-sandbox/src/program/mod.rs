@@ -20,14 +20,6 @@ pub(crate) struct Program {
     bodies: Vec<Option<Arc<Function>>>,
 }
 
-impl std::ops::Deref for Program {
-    type Target = Resources;
-
-    fn deref(&self) -> &Resources {
-        &self.resources
-    }
-}
-
 impl Program {
     #[inline]
     pub(crate) fn function(&self, function: FunctionId) -> Option<&Function> {

@@ -87,8 +87,8 @@ impl Sandbox {
         let (mut preview, with_tests) = (self.preview(), LazyCell::new(|| self.test_grammar()));
         let check = |command: &str| {
             let text = bare_command(command);
-            let parse = |grammar| dps_syntax::parse(grammar, &self.program.registries, text).err();
-            match parse(&self.program.typed_grammar).map(|plain| (plain, parse(&with_tests))) {
+            let parse = |grammar| dps_syntax::parse(grammar, &self.program.resources.registries, text).err();
+            match parse(&self.program.resources.typed_grammar).map(|plain| (plain, parse(&with_tests))) {
                 Some((_, None)) => Some(Ok(())),
                 Some((plain, Some(error))) if error != plain => {
                     let diagnostic =
@@ -106,7 +106,7 @@ impl Sandbox {
 
     /// The grammar of typed commands, with those of the version's test mod if it has none.
     fn test_grammar(&self) -> Grammar {
-        let grammar = self.program.typed_grammar.clone();
+        let grammar = self.program.resources.typed_grammar.clone();
         match grammar.test_dialect() {
             Some(_) => grammar,
             None => grammar.with_tests(TestDialect::ForVersion.resolve(self.world.profile())),
@@ -129,7 +129,7 @@ impl Sandbox {
     /// # Ok::<(), datapack_sandbox::Error>(())
     /// ```
     pub fn completions(&self, line: &str) -> Completions {
-        self.completions_in(&self.program.typed_grammar, line)
+        self.completions_in(&self.program.resources.typed_grammar, line)
     }
 
     /// As [`completions`](Self::completions), for a line that may be a game test's.
@@ -138,7 +138,7 @@ impl Sandbox {
     }
 
     fn completions_in(&self, grammar: &Grammar, line: &str) -> Completions {
-        let found = editor::complete(grammar, &self.program.registries, &LiveNames(self), line);
+        let found = editor::complete(grammar, &self.program.resources.registries, &LiveNames(self), line);
         let suggestions = found.suggestions.into_iter().map(|suggestion| Suggestion {
             value: suggestion.value,
             description: suggestion.description,
@@ -155,7 +155,11 @@ impl Sandbox {
 
     /// The bytes and the class of each token of a line, in order.
     pub fn highlight(&self, line: &str) -> Vec<(Range<usize>, TokenClass)> {
-        let tokens = editor::highlight(&self.program.typed_grammar, &self.program.registries, line);
+        let tokens = editor::highlight(
+            &self.program.resources.typed_grammar,
+            &self.program.resources.registries,
+            line,
+        );
         tokens.into_iter().map(|(span, class)| (bytes(span), class)).collect()
     }
 }
@@ -186,7 +190,7 @@ impl KnownNames for LiveNames<'_> {
             }
             NameKind::Storage => texts(world.storages().into_iter().map(|(id, _)| names.resolve(id))),
             NameKind::Function => texts(program.loaded_functions().map(|function| function.name())),
-            NameKind::FunctionTag => texts(program.functions.tag_ids()),
+            NameKind::FunctionTag => texts(program.resources.functions.tag_ids()),
             NameKind::BossBar => texts(world.boss_bars().keys()),
             NameKind::RandomSequence => texts(world.random_sequences().keys()),
             NameKind::Stopwatch => texts(world.stopwatches().keys()),

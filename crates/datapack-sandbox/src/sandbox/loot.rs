@@ -67,7 +67,7 @@ impl Sandbox {
         let (id, kind) = (parse_id(table)?, context_type(context)?);
         let player = player.map(|name| find_player(&self.world, name)).transpose()?;
         self.evaluate(|server| {
-            let table: &LootTable = match server.program.find(&id) {
+            let table: &LootTable = match server.program.resources.find(&id) {
                 // Newer versions have no such table, but it stays the default of `dps loot`.
                 Err(_) if id.as_str() == "minecraft:empty" => return Ok(Vec::new()),
                 found => found?,
@@ -93,7 +93,7 @@ impl Sandbox {
         let id = parse_id(predicate)?;
         let player = player.map(|name| find_player(&self.world, name)).transpose()?;
         self.evaluate(|server| {
-            let condition: &Condition = server.program.find(&id)?;
+            let condition: &Condition = server.program.resources.find(&id)?;
             with_player(server, player, ContextType::Empty, |evaluator| {
                 evaluator.within(condition, Evaluator::test)
             })
@@ -133,7 +133,7 @@ impl Sandbox {
     ///
     /// If there is no such advancement, or it did not load.
     pub fn advancement_criteria(&self, advancement: &str) -> Result<Vec<&str>> {
-        let found = self.program.find::<Advancement>(&parse_id(advancement)?);
+        let found = self.program.resources.find::<Advancement>(&parse_id(advancement)?);
         let advancement = found.map_err(|fault| Error::from(fault.unplaced()).in_version(self.version()))?;
         Ok(advancement.criteria.iter().map(|criterion| criterion.name.as_str()).collect())
     }
@@ -154,7 +154,7 @@ impl Sandbox {
     ) -> Result<Vec<AdvancementUpdate>> {
         let (id, player) = (parse_id(advancement)?, find_player(&self.world, player)?);
         self.evaluate(|server| {
-            let advancement: &Advancement = server.program.find(&id)?;
+            let advancement: &Advancement = server.program.resources.find(&id)?;
             let Some(name) = criterion else {
                 return advancement::set_all(server, player, &id, advancement, is_met);
             };

@@ -70,10 +70,10 @@ impl Sandbox {
 
     fn look_up(&self, kind: NameKind, name: &str) -> Result<(), Fault> {
         let (program, profile) = (&self.program, self.world.profile());
-        let functions = &program.functions;
+        let functions = &program.resources.functions;
         let id = || Id::parse(name.strip_prefix('#').unwrap_or(name)).map_err(unknown);
         let entry = |registry, id: &Id| {
-            let checked = program.registries.check(registry, id);
+            let checked = program.resources.registries.check(registry, id);
             checked.map_err(|error| Fault { hint: error.hint(), ..unknown(&error) })
         };
         match kind {
@@ -83,9 +83,9 @@ impl Sandbox {
             NameKind::Effect => entry(Registry::MobEffect, &id()?),
             NameKind::EntityType => entry(Registry::EntityType, &id()?),
             NameKind::Item => entry(Registry::Item, &id()?),
-            NameKind::Advancement => program.find::<Advancement>(&id()?).map(drop),
+            NameKind::Advancement => program.resources.find::<Advancement>(&id()?).map(drop),
             // Knowing one of the game's own recipes takes nothing but its id.
-            NameKind::Recipe => match program.find::<Recipe>(&id()?) {
+            NameKind::Recipe => match program.resources.find::<Recipe>(&id()?) {
                 Err(fault) if fault.code != DiagnosticCode::GameDataNeeded => Err(fault),
                 _ => Ok(()),
             },
@@ -95,12 +95,13 @@ impl Sandbox {
                 id().and_then(|id| functions.find(&id).map(drop).ok_or_else(|| functions.unknown(&id)))
             }
             NameKind::Statistic => {
-                let statistic = statistic_named(name, &program.registries).map_err(unknown)?;
+                let statistic = statistic_named(name, &program.resources.registries).map_err(unknown)?;
                 let is_custom = statistic.kind.path() == "custom";
                 if is_custom { entry(Registry::CustomStat, &statistic.id) } else { Ok(()) }
             }
             NameKind::Attribute => {
-                let known = program.registries.ids(Registry::Attribute).map(|id| last_word(id.as_str()));
+                let known =
+                    program.resources.registries.ids(Registry::Attribute).map(|id| last_word(id.as_str()));
                 among("attribute", last_word(name), &known.collect::<Vec<_>>())
             }
             NameKind::Gamerule if profile.gamerules().get_by_either_name(name).is_some() => Ok(()),

@@ -31,7 +31,7 @@ pub struct FunctionText {
 impl Sandbox {
     /// Every resource of the packs and every function source, used or not, sorted by kind, id and order.
     pub fn resources(&self) -> Vec<ResourceEntry> {
-        self.program.resource_entries()
+        self.program.resources.resource_entries()
     }
 
     /// Where it reads packs, fixtures and all other files.
@@ -41,7 +41,7 @@ impl Sandbox {
 
     /// How many resources there are, and which that are named do not exist.
     pub fn resource_summary(&self) -> &ResourceSummary {
-        self.program.summary()
+        self.program.resources.summary()
     }
 
     /// The text of the file in use for a resource. `kind` is as in [`ResourceEntry::kind`].
@@ -54,7 +54,7 @@ impl Sandbox {
     }
 
     fn read_resource(&self, kind: &str, id: &Id) -> Result<(String, String)> {
-        let read = self.program.resource_text(kind, id).ok_or_else(|| self.not_found(kind, id))?;
+        let read = self.program.resources.resource_text(kind, id).ok_or_else(|| self.not_found(kind, id))?;
         read.map_err(|problem| unopenable(&problem).in_version(self.version()))
     }
 
@@ -68,7 +68,7 @@ impl Sandbox {
     ///
     /// If there is no such function.
     pub fn function_source(&self, id: &str) -> Result<FunctionText> {
-        let (id, functions) = (parse_id(id)?, &self.program.functions);
+        let (id, functions) = (parse_id(id)?, &self.program.resources.functions);
         let unknown = || Error::from(functions.unknown(&id).unplaced()).in_version(self.version());
         if let Some(function) = self.program.function(functions.find(&id).ok_or_else(unknown)?) {
             let file = function.file.as_deref().unwrap_or_default().to_owned();
@@ -87,7 +87,7 @@ impl Sandbox {
     /// If the registry or the tag is unknown, or the tag was dropped because an entry is missing.
     pub fn tag_members(&self, registry: &str, id: &str) -> Result<Vec<Id>> {
         let id = parse_id(id.strip_prefix('#').unwrap_or(id))?;
-        let functions = &self.program.functions;
+        let functions = &self.program.resources.functions;
         let members = match Registry::by_name(registry) {
             None => return Err(Error::input(format!("unknown registry `{registry}`"))),
             Some(Registry::Function) => {
@@ -96,7 +96,7 @@ impl Sandbox {
                 })
             }
             Some(registry) => {
-                self.program.registries.tag(registry, &id).map(|members| members.ids().to_vec())
+                self.program.resources.registries.tag(registry, &id).map(|members| members.ids().to_vec())
             }
         };
         members.ok_or_else(|| self.not_found(&format!("{registry} tag"), &id))
@@ -131,7 +131,7 @@ impl Sandbox {
             program.function(index).into_iter().flat_map(lines).map(str::to_owned).collect();
 
         let sources = &mut Arc::make_mut(&mut self.inputs).sources;
-        match program.source_position(&text.id).and_then(|position| sources.get_mut(position)) {
+        match program.resources.source_position(&text.id).and_then(|position| sources.get_mut(position)) {
             Some(known) => *known = source,
             None => sources.push(source),
         }
@@ -152,7 +152,7 @@ impl Sandbox {
     ///
     /// If a pack or function file can no longer be opened. Nothing changes then.
     pub fn reload(&mut self) -> Result<()> {
-        let enabled = self.program.packs.enabled().to_vec();
+        let enabled = self.program.resources.packs.enabled().to_vec();
         self.load_packs(&enabled)?;
         self.runtime.budget_start = self.runtime.commands_run;
         self.announce_version_mismatches();
@@ -204,6 +204,7 @@ impl Sandbox {
         let version = self.version();
         let mut mismatches: Vec<_> = self
             .program
+            .resources
             .problems()
             .filter(|problem| problem.code.error_code() == ErrorCode::VersionMismatch)
             .collect();

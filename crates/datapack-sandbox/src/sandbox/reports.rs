@@ -13,7 +13,7 @@ impl Sandbox {
 
     /// What the game would skip when it loads these packs and functions, and why.
     pub fn load_warnings(&self) -> impl Iterator<Item = &Diagnostic> {
-        self.program.problems()
+        self.program.resources.problems()
     }
 
     /// How often a command has asked for something that is not modelled while the policy was
@@ -97,7 +97,7 @@ pub(super) fn carry_coverage(from: (&Program, &CoverageCounts), to: (&Program, &
     let called =
         from.0.loaded_functions().filter_map(|function| Some((function, from.1.get(function.index)?)));
     for (function, counts) in called {
-        let twin = function.id.as_ref().and_then(|id| to.0.function(to.0.functions.find(id)?));
+        let twin = function.id.as_ref().and_then(|id| to.0.function(to.0.resources.functions.find(id)?));
         if let Some(twin) =
             twin.filter(|&twin| std::ptr::eq(twin, function) || lines(twin).eq(lines(function)))
         {

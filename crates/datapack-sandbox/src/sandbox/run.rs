@@ -127,9 +127,9 @@ impl Sandbox {
             let file = location.file.as_deref().map(Into::into);
             let typed = TypedCommand { text, file, line: location.line, is_callers_own: true };
             let function = Function::typed(
-                server.program,
+                &server.program.resources,
                 server.world.names_mut(),
-                &server.program.typed_grammar,
+                &server.program.resources.typed_grammar,
                 typed,
             );
             server.run(&function, None, &source)
@@ -188,7 +188,7 @@ pub(super) fn bare_command(command: &str) -> &str {
 }
 
 fn callees(program: &Program, name: &str) -> Result<Vec<FunctionId>> {
-    let functions = &program.functions;
+    let functions = &program.resources.functions;
     let Some(tag) = name.strip_prefix('#') else {
         let id = parse_id(name)?;
         return Ok(vec![functions.find(&id).ok_or_else(|| functions.unknown(&id).unplaced())?]);
@@ -205,7 +205,7 @@ fn call(
     arguments: Option<&Compound>,
     source: &Source,
 ) -> Result<Option<Completion>> {
-    let functions = &server.program.functions;
+    let functions = &server.program.resources.functions;
     let function = server.program.loaded(function).map_err(|failure| {
         functions
             .problem(function)

@@ -43,7 +43,7 @@ pub(super) fn place_decayed(
     placement: Placement,
     decay: Option<Decay>,
 ) -> Fallible<[i32; 3]> {
-    let template = server.program.template(id)?;
+    let template = server.program.resources.template(id)?;
     if template.size.iter().any(|&length| length < 1)
         || template.blocks.is_empty() && template.entities.is_empty()
     {

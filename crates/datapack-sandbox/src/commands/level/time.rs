@@ -141,7 +141,7 @@ fn wrapped(ticks: i64) -> i32 {
 
 fn timeline_of<'a>(server: &Server<'a>, clock: &Id, id: &Id) -> Fallible<&'a Timeline> {
     let timeline =
-        server.program.level.timeline(id).filter(|timeline| timeline.clock.as_ref() == Some(clock));
+        server.program.resources.level.timeline(id).filter(|timeline| timeline.clock.as_ref() == Some(clock));
     timeline
         .ok_or_else(|| Failure::error(format_args!("the clock `{clock}` does not drive the timeline `{id}`")))
 }
@@ -149,8 +149,12 @@ fn timeline_of<'a>(server: &Server<'a>, clock: &Id, id: &Id) -> Fallible<&'a Tim
 /// The total ticks at which a clock next meets a marker. One that does not repeat may lie in the past.
 fn next_occurrence(server: &Server, clock: &Id, marker: &Id) -> Fallible<i64> {
     let markers = || {
-        let timelines =
-            server.program.level.timelines().filter(|timeline| timeline.clock.as_ref() == Some(clock));
+        let timelines = server
+            .program
+            .resources
+            .level
+            .timelines()
+            .filter(|timeline| timeline.clock.as_ref() == Some(clock));
         timelines.flat_map(|timeline| timeline.markers.iter().map(|marker| (marker, timeline.period)))
     };
     let Some((found, period)) = markers().find(|(candidate, _)| candidate.id == *marker) else {
