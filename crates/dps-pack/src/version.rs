@@ -16,11 +16,10 @@ use crate::{Kind, Pack};
 /// A release of the game that the sandbox supports.
 ///
 /// ```
-/// use datapack_sandbox::Version;
-///
+/// # use dps_pack::Version;
 /// assert_eq!(Version::find("1.21.4")?.pack_format(), "61");
 /// assert_eq!(Version::all().next_back(), Some(Version::latest()));
-/// # Ok::<(), datapack_sandbox::Error>(())
+/// # Ok::<(), dps_diagnostic::Error>(())
 /// ```
 #[derive(Clone, Copy)]
 pub struct Version(#[doc(hidden)] pub &'static Profile);
