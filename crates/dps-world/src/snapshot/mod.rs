@@ -7,12 +7,14 @@ mod runs;
 
 use dps_game::math::BlockPos;
 use dps_game::{BlockState, Id, Profile};
+use dps_nbt::Compound;
 use serde_json::{Map, Value, json};
 
 pub use self::between::WorldDiff;
 pub use self::level::team as team_json;
 pub use self::part::{SnapshotPart, json_weight};
 use crate::block_entity::BlockEntity;
+use crate::entity::Entity;
 use crate::{DimensionId, EntityId, MAX_SNAPSHOT_BLOCKS, MAX_SNAPSHOT_NBT_SIZE, SortedMap, TooLarge, World};
 
 /// A block as snapshots and outputs show it. `dimension` is `None` in the overworld.
@@ -51,6 +53,40 @@ fn object<K: AsRef<str>, V>(map: &SortedMap<K, V>, json: impl Fn(&K, &V) -> Valu
     map.iter().map(|(key, value)| (key.as_ref(), json(key, value))).collect()
 }
 
+fn total_size(roots: impl IntoIterator<Item = Compound>) -> u64 {
+    roots.into_iter().map(|root| root.measure().size).fold(0, u64::saturating_add)
+}
+
+/// A member of a snapshot. A [`SnapshotPart`] writes a small one whole, and the others only as far as they are read.
+#[derive(Clone, Copy)]
+enum Part {
+    Small(fn(&World) -> Value),
+    Storages,
+    Entities,
+    Blocks,
+    Players,
+}
+
+/// What a snapshot has after the level's settings.
+const PARTS: [(&str, Part); 16] = [
+    ("objectives", Part::Small(|world| object(&world.level().objectives, level::criterion))),
+    ("objectiveDetails", Part::Small(|world| array(&world.level().objectives, level::objective))),
+    ("scoreboardDisplays", Part::Small(|world| array(&world.level().displays, level::display))),
+    ("scores", Part::Small(World::scores_json)),
+    ("storage", Part::Storages),
+    ("entities", Part::Entities),
+    ("blocks", Part::Blocks),
+    ("players", Part::Players),
+    ("scheduled", Part::Small(|world| array(&world.level().schedule.listing, level::scheduled))),
+    ("bossbars", Part::Small(|world| object(&world.level().boss_bars, level::boss_bar))),
+    ("gamerules", Part::Small(World::gamerules_json)),
+    ("randomSequences", Part::Small(|world| object(&world.level().sequences, level::sequence))),
+    ("teams", Part::Small(|world| object(&world.level().teams, |_, team| level::team(team)))),
+    ("forcedChunks", Part::Small(|world| array(&world.level().forced_chunks, level::forced_chunk))),
+    ("biomes", Part::Small(|world| array(&world.level().biomes.listing, level::biome))),
+    ("worldBorder", Part::Small(|world| level::border(&world.settings().border))),
+];
+
 impl World {
     /// The state as JSON, from `gameTime` to `worldBorder`. The histories and the version are the engine's to add.
     pub fn snapshot(&self) -> Result<Map<String, Value>, TooLarge> {
@@ -60,29 +96,8 @@ impl World {
         if self.total_blocks() > MAX_SNAPSHOT_BLOCKS {
             return Err(TooLarge::Blocks);
         }
-        let state = self.level();
-        let storages =
-            self.storages().into_iter().map(|(id, root)| (self.names.resolve(id).as_str(), root.to_json()));
-        let parts = [
-            ("objectives", object(&state.objectives, level::criterion)),
-            ("objectiveDetails", array(&state.objectives, level::objective)),
-            ("scoreboardDisplays", array(&state.displays, level::display)),
-            ("scores", self.scores_json()),
-            ("storage", storages.collect()),
-            ("entities", self.entities_json()),
-            ("blocks", self.blocks_json()),
-            ("players", self.players_json()),
-            ("scheduled", array(&state.schedule.listing, level::scheduled)),
-            ("bossbars", object(&state.boss_bars, level::boss_bar)),
-            ("gamerules", self.gamerules_json()),
-            ("randomSequences", object(&state.sequences, level::sequence)),
-            ("teams", object(&state.teams, |_, team| level::team(team))),
-            ("forcedChunks", array(&state.forced_chunks, level::forced_chunk)),
-            ("biomes", array(&state.biomes.listing, level::biome)),
-            ("worldBorder", level::border(&state.settings.border)),
-        ];
-        let mut snapshot = level::settings(&state.settings);
-        snapshot.extend(parts.map(|(key, value)| (key.to_owned(), value)));
+        let mut snapshot = level::settings(self.settings());
+        snapshot.extend(PARTS.map(|(key, part)| (key.to_owned(), self.part_json(part))));
         Ok(snapshot)
     }
 
@@ -105,11 +120,7 @@ impl World {
         let storages = self.state.storages.iter().map(|(_, root)| root.clone());
         let entities = self.entities().map(|(_, entity)| entity.save(&self.names));
         let block_entities = self.block_entities().map(BlockEntity::save);
-        storages
-            .chain(entities)
-            .chain(block_entities)
-            .map(|root| root.measure().size)
-            .fold(0, u64::saturating_add)
+        total_size(storages.chain(entities).chain(block_entities))
     }
 
     fn total_blocks(&self) -> u64 {
@@ -131,19 +142,33 @@ impl World {
         |id| self.entity(id).map(|entity| entity.uuid)
     }
 
-    fn entities_json(&self) -> Value {
-        let entities = self.state.entities.snapshot_order().values().filter_map(|&id| self.entity(id));
-        entities.map(|entity| entity.to_json(&self.names, &self.uuid_lookup())).collect()
+    fn listed_entities(&self) -> impl Iterator<Item = &Entity> {
+        self.state.entities.snapshot_order().values().filter_map(|&id| self.entity(id))
     }
 
-    fn players_json(&self) -> Value {
-        let players = self.player_ids().keys().filter_map(|&id| self.entity(id));
-        let mut players: Vec<_> = players.map(|player| (self.names.resolve(player.holder), player)).collect();
-        players.sort_unstable_by_key(|(name, _)| *name);
+    fn listed_players(&self) -> Vec<&Entity> {
+        let mut players: Vec<_> = self.player_ids().keys().filter_map(|&id| self.entity(id)).collect();
+        players.sort_unstable_by_key(|player| self.names.resolve(player.holder));
         players
-            .into_iter()
-            .map(|(name, player)| (name, player.player_json(&self.names, &self.uuid_lookup())))
-            .collect()
+    }
+
+    fn part_json(&self, part: Part) -> Value {
+        let (names, uuid_of) = (&self.names, &self.uuid_lookup());
+        match part {
+            Part::Small(write) => write(self),
+            Part::Storages => self
+                .storages()
+                .into_iter()
+                .map(|(id, root)| (names.resolve(id).as_str(), root.to_json()))
+                .collect(),
+            Part::Entities => self.listed_entities().map(|entity| entity.to_json(names, uuid_of)).collect(),
+            Part::Blocks => self.blocks_json(),
+            Part::Players => self
+                .listed_players()
+                .into_iter()
+                .map(|player| (names.resolve(player.holder), player.player_json(names, uuid_of)))
+                .collect(),
+        }
     }
 
     fn blocks_json(&self) -> Value {

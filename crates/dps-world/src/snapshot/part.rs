@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use serde_json::{Map, Value};
 
 use super::runs::Run;
-use super::{MAX_SNAPSHOT_BLOCKS, MAX_SNAPSHOT_NBT_SIZE, TooLarge, array, level, object};
+use super::{MAX_SNAPSHOT_BLOCKS, MAX_SNAPSHOT_NBT_SIZE, PARTS, Part, TooLarge, level, total_size};
 use crate::block_entity::BlockEntity;
 use crate::entity::Entity;
 use crate::{StorageId, World};
@@ -28,28 +28,6 @@ enum Node<'a> {
     Written(Value),
 }
 
-type Open = fn(&World) -> Node<'_>;
-
-/// What a snapshot has after the level's settings.
-const PARTS: [(&str, Open); 16] = [
-    ("objectives", |world| Node::Written(object(&world.level().objectives, level::criterion))),
-    ("objectiveDetails", |world| Node::Written(array(&world.level().objectives, level::objective))),
-    ("scoreboardDisplays", |world| Node::Written(array(&world.level().displays, level::display))),
-    ("scores", |world| Node::Written(world.scores_json())),
-    ("storage", |world| Node::Storages(world)),
-    ("entities", |world| Node::Entities(world)),
-    ("blocks", |world| Node::Blocks(world)),
-    ("players", |world| Node::Players(world)),
-    ("scheduled", |world| Node::Written(array(&world.level().schedule.listing, level::scheduled))),
-    ("bossbars", |world| Node::Written(object(&world.level().boss_bars, level::boss_bar))),
-    ("gamerules", |world| Node::Written(world.gamerules_json())),
-    ("randomSequences", |world| Node::Written(object(&world.level().sequences, level::sequence))),
-    ("teams", |world| Node::Written(object(&world.level().teams, |_, team| level::team(team)))),
-    ("forcedChunks", |world| Node::Written(array(&world.level().forced_chunks, level::forced_chunk))),
-    ("biomes", |world| Node::Written(array(&world.level().biomes.listing, level::biome))),
-    ("worldBorder", |world| Node::Written(level::border(&world.settings().border))),
-];
-
 impl World {
     /// The [snapshot](Self::snapshot), with nothing written out yet.
     pub fn snapshot_root(&self) -> SnapshotPart<'_> {
@@ -71,16 +49,6 @@ impl World {
         wanted.into_iter().map(|entity| self.entity_json(entity)).collect()
     }
 
-    fn listed_entities(&self) -> impl Iterator<Item = &Entity> {
-        self.state.entities.snapshot_order().values().filter_map(|&id| self.entity(id))
-    }
-
-    fn listed_players(&self) -> Vec<&Entity> {
-        let mut players: Vec<_> = self.player_ids().keys().filter_map(|&id| self.entity(id)).collect();
-        players.sort_unstable_by_key(|player| self.names.resolve(player.holder));
-        players
-    }
-
     fn entity_part(&self, entity: &Entity) -> Result<SnapshotPart<'_>> {
         check_size([entity.save(&self.names)])?;
         Ok(entity.to_json(&self.names, &self.uuid_lookup()).into())
@@ -94,8 +62,7 @@ impl World {
 
 /// Refuses NBT that is too much to write out.
 pub(super) fn check_size(roots: impl IntoIterator<Item = Compound>) -> Result<()> {
-    let size = roots.into_iter().map(|root| root.measure().size).fold(0, u64::saturating_add);
-    if size > MAX_SNAPSHOT_NBT_SIZE { Err(TooLarge::Nbt) } else { Ok(()) }
+    if total_size(roots) > MAX_SNAPSHOT_NBT_SIZE { Err(TooLarge::Nbt) } else { Ok(()) }
 }
 
 impl From<Value> for SnapshotPart<'_> {
@@ -145,7 +112,13 @@ impl SnapshotPart<'_> {
     pub fn get(&self, key: &str) -> Result<Option<Self>> {
         Ok(match &self.0 {
             Node::Root(world) => match PARTS.iter().find(|(name, _)| *name == key) {
-                Some((_, part)) => Some(Self(part(world))),
+                Some((_, part)) => Some(Self(match part {
+                    Part::Small(write) => Node::Written(write(world)),
+                    Part::Storages => Node::Storages(world),
+                    Part::Entities => Node::Entities(world),
+                    Part::Blocks => Node::Blocks(world),
+                    Part::Players => Node::Players(world),
+                })),
                 None => level::settings(world.settings()).remove(key).map(Self::from),
             },
             Node::Storages(world) => {
