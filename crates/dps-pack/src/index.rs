@@ -78,7 +78,7 @@ impl Index {
     }
 
     /// The resources that are used, but for the game's own.
-    pub(crate) fn authored(&self) -> impl Iterator<Item = &Resource> {
+    pub fn authored(&self) -> impl Iterator<Item = &Resource> {
         self.resources.iter().filter(|resource| resource.is_active() && !resource.pack.is_game())
     }
 

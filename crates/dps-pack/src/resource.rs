@@ -164,7 +164,7 @@ impl Resource {
     }
 
     /// Its text, as JSON in the version's dialect.
-    pub(crate) fn document(&self) -> Result<Document, Problem> {
+    pub fn document(&self) -> Result<Document, Problem> {
         let dialect = self.syntax.dialect();
         // Density functions and surface rules are nested deeper than any file that has a typed decoder.
         let max_depth = if matches!(self.kind, Kind::Other(_)) { 512 } else { dialect.max_depth };

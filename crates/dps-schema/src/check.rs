@@ -1,20 +1,56 @@
 //! The walk of a value along its schema.
 
 use dps_game::{Id, Registry};
-use dps_nbt::{Compound, JsonTag, Tag, closest};
+use dps_nbt::{Compound, JsonTag, Tag, TagType, closest};
 use dps_source::MAX_PER_FILE;
 use dps_source::json::{self, Dialect, Grammar, Path, Step};
 
 use crate::catalog::{Catalog, Domain, Lookup, Reference};
 use crate::describe::{expected, found, is_quotable};
+use crate::part::Part;
 use crate::problem::{Effect, Problem, Report};
 use crate::resolve::{Alternatives, Scope};
 use crate::schema::{Schema, Subject};
-use crate::types::{Field, Precision, Shape, Type};
+use crate::types::{Field, Shape, Type};
 use crate::unknown_key::{Site, is_comment};
 
 /// Finds all that `value` has against the schema of `subject`. A subject without a schema has no problems.
 pub fn check(catalog: &dyn Catalog, subject: Subject<'_>, value: &Tag) -> Report {
+    walk(catalog, subject, value, None)
+}
+
+/// What the members of `nbt` have against all of `subjects`, which are entities or blocks. A member is right if it is
+/// right for any of them.
+pub fn check_part(
+    catalog: &dyn Catalog,
+    subjects: &[Subject<'_>],
+    nbt: &Compound,
+    part: Part,
+) -> Vec<Problem> {
+    let schema = Schema::of(catalog.profile());
+    let mut found = Vec::new();
+    for (key, value) in nbt.iter() {
+        let member = Compound::from_iter([(key.clone(), value.clone())]).into();
+        let problems = |subject: &Subject<'_>| walk(catalog, *subject, &member, Some(part)).problems;
+        let gravest = |problems: &Vec<Problem>| problems.iter().map(|problem| problem.effect).max();
+        let mut holders = subjects.iter().filter(|subject| schema.has_key(**subject, key)).peekable();
+        let chosen = if holders.peek().is_some() {
+            first_or_else(holders.map(problems), Vec::is_empty)
+        } else {
+            first_or_else(subjects.iter().map(problems), |it| gravest(it) > Some(Effect::Harmless))
+        };
+        found.extend(chosen.into_iter().flatten());
+    }
+    found
+}
+
+/// The first of `items` that is wanted, or else the first of all.
+fn first_or_else<T>(mut items: impl Iterator<Item = T>, is_wanted: impl Fn(&T) -> bool) -> Option<T> {
+    let first = items.next()?;
+    Some(if is_wanted(&first) { first } else { items.find(is_wanted).unwrap_or(first) })
+}
+
+fn walk(catalog: &dyn Catalog, subject: Subject<'_>, value: &Tag, part: Option<Part>) -> Report {
     let schema = Schema::of(catalog.profile());
     let file = match subject {
         Subject::Resource(name) if Registry::by_name(name).is_some_and(Registry::is_reloadable) => {
@@ -27,6 +63,7 @@ pub fn check(catalog: &dyn Catalog, subject: Subject<'_>, value: &Tag) -> Report
         schema,
         catalog,
         file,
+        part,
         is_lenient: matches!(subject, Subject::Entity(_) | Subject::Block(_)),
         counts: [0; 3],
         report: Report::default(),
@@ -80,6 +117,8 @@ struct Walker<'a> {
     schema: &'static Schema,
     catalog: &'a dyn Catalog,
     file: Option<FileKind>,
+    /// How the value is used, unless it is a whole one.
+    part: Option<Part>,
     /// Whether the game passes over what is wrong with the current value.
     is_lenient: bool,
     /// How many problems there are of each effect.
@@ -90,8 +129,11 @@ struct Walker<'a> {
 impl Walker<'_> {
     fn value(&mut self, declared: &'static Type, value: &Tag, scope: &Scope<'_>, trail: &Trail<'_>) {
         let alternatives = self.schema.alternatives(declared, scope);
-        if alternatives.takes_anything() {
+        if alternatives.takes_anything() || self.is_unknown(value) {
             return;
+        }
+        if let Some(words) = self.part.and_then(|part| part.never_matches(&alternatives, value)) {
+            return self.add(trail, Effect::Ignored, || words);
         }
         let was_lenient = self.is_lenient;
         self.is_lenient |= alternatives.is_lenient;
@@ -107,7 +149,7 @@ impl Walker<'_> {
                     self.properties(scope.select(*selector).unwrap_or_default(), properties, trail);
                 }
                 (Some(list @ Type::List(element, bounds)), _) => {
-                    if !bounds.contains(value.element_count().unwrap_or(0) as f64) {
+                    if self.part.is_none() && !bounds.contains(value.element_count().unwrap_or(0) as f64) {
                         self.out_of_range(trail, || mismatch([list], value));
                     }
                     self.elements(element, value, scope, trail);
@@ -116,6 +158,10 @@ impl Walker<'_> {
             },
         }
         self.is_lenient = was_lenient;
+    }
+
+    fn is_unknown(&self, value: &Tag) -> bool {
+        self.part.is_some_and(|part| (part.is_unknown)(value))
     }
 
     fn elements(&mut self, declared: &'static Type, list: &Tag, scope: &Scope<'_>, trail: &Trail<'_>) {
@@ -128,8 +174,8 @@ impl Walker<'_> {
         let number = value.as_f64().unwrap_or_default();
         let mut candidates = alternatives.with_shape(Shape::Number).peekable();
         let is_in_range = |candidate: &Type| match candidate {
-            Type::Number(Precision::Whole, bounds) => bounds.contains(number.trunc()),
-            Type::Number(Precision::Fractional, bounds) => bounds.contains(number),
+            Type::Number(TagType::Float | TagType::Double, bounds) => bounds.contains(number),
+            Type::Number(_, bounds) => bounds.contains(number.trunc()),
             _ => true,
         };
         if candidates.peek().is_none() {
@@ -214,7 +260,7 @@ impl Walker<'_> {
                 if self.counts == before {
                     self.value(values, value, &inner, &Trail::Value(trail, key));
                 }
-            } else if !is_comment(key) && is_quotable(key) {
+            } else if !is_comment(key) && is_quotable(key) && !self.is_unknown(&key.into()) {
                 unknown.push(key);
             }
         }
@@ -236,7 +282,8 @@ impl Walker<'_> {
     #[cold]
     fn keys(&mut self, site: &Site<'_>, unknown: &[&str], trail: &Trail<'_>) {
         let Site { layout, compound, .. } = *site;
-        let mut missing: Vec<_> = layout.missing(compound).map(|field| field.key).collect();
+        let mut missing: Vec<_> =
+            layout.missing(compound).filter(|_| self.part.is_none()).map(|field| field.key).collect();
         if !layout.is_open || !missing.is_empty() {
             self.report.unlisted += unknown.len().saturating_sub(MAX_PER_FILE);
             for &key in unknown.iter().take(MAX_PER_FILE) {

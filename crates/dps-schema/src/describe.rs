@@ -1,9 +1,9 @@
 //! Types and values in the words of a message.
 
-use dps_nbt::Tag;
+use dps_nbt::{Tag, TagType};
 
 use crate::catalog::Domain;
-use crate::types::{Bounds, Precision, Shape, Type};
+use crate::types::{Bounds, Shape, Type};
 
 /// How many words or numbers a message lists.
 const MAX_CHOICES: usize = 12;
@@ -28,8 +28,8 @@ fn phrase(of: &Type) -> String {
     match of {
         Type::Bool => "`true` or `false`".to_owned(),
         Type::Number(_, Bounds { min: Some(min), max }) if Some(*min) == *max => format!("`{min}`"),
-        Type::Number(Precision::Whole, bounds) => format!("a whole number{}", range(*bounds, "")),
-        Type::Number(Precision::Fractional, bounds) => format!("a number{}", range(*bounds, "")),
+        Type::Number(TagType::Float | TagType::Double, bounds) => format!("a number{}", range(*bounds, "")),
+        Type::Number(_, bounds) => format!("a whole number{}", range(*bounds, "")),
         Type::Word(word) | Type::NamespacedWord(word) => format!("`{word}`"),
         Type::Color => "a colour such as `#ff8800`".to_owned(),
         Type::Path => "a name made of a-z, 0-9, `_`, `-`, `.` and `/`".to_owned(),

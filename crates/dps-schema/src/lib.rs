@@ -9,6 +9,7 @@ mod check;
 mod complete;
 mod describe;
 mod notation;
+mod part;
 mod problem;
 mod resolve;
 mod schema;
@@ -17,7 +18,8 @@ mod unknown_key;
 mod written;
 
 pub use self::catalog::{Catalog, Domain, Reference, Unlisted};
-pub use self::check::check;
+pub use self::check::{check, check_part};
 pub use self::complete::{Expected, complete};
+pub use self::part::{Access, Part};
 pub use self::problem::{Effect, Problem, Report};
 pub use self::schema::Subject;

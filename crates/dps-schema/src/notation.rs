@@ -2,10 +2,10 @@
 //! decodes all of them.
 
 use dps_game::{Profile, SchemaText};
-use dps_nbt::Reader;
+use dps_nbt::{Reader, TagType};
 
 use crate::catalog::Domain;
-use crate::types::{Bounds, DefinitionId, Field, Members, Precision, Selector, Type};
+use crate::types::{Bounds, DefinitionId, Field, Members, Selector, Type};
 
 impl DefinitionId {
     pub(crate) fn named(name: &str) -> Self {
@@ -75,8 +75,12 @@ impl Parser {
             "any" => Type::Any,
             "never" => Type::Union(Vec::new()),
             "bool" | "true" | "false" => Type::Bool,
-            "byte" | "short" | "int" | "long" => Type::Number(Precision::Whole, self.bounds()),
-            "float" | "double" => Type::Number(Precision::Fractional, self.bounds()),
+            "byte" => Type::Number(TagType::Byte, self.bounds()),
+            "short" => Type::Number(TagType::Short, self.bounds()),
+            "int" => Type::Number(TagType::Int, self.bounds()),
+            "long" => Type::Number(TagType::Long, self.bounds()),
+            "float" => Type::Number(TagType::Float, self.bounds()),
+            "double" => Type::Number(TagType::Double, self.bounds()),
             "string" => Type::String,
             "color" => Type::Color,
             "path" => Type::Path,

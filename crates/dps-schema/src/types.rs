@@ -1,6 +1,6 @@
 //! What a schema can say of a value.
 
-use dps_nbt::Tag;
+use dps_nbt::{Tag, TagType};
 
 use crate::catalog::Domain;
 
@@ -8,7 +8,8 @@ use crate::catalog::Domain;
 pub(crate) enum Type {
     Any,
     Bool,
-    Number(Precision, Bounds),
+    /// With the type that it is saved as. Any number is read, and a whole type drops the fraction.
+    Number(TagType, Bounds),
     String,
     /// Exactly this string.
     Word(&'static str),
@@ -43,13 +44,6 @@ pub(crate) enum Type {
 /// The position of a definition in the table, which is the same in every release.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct DefinitionId(pub(crate) usize);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Precision {
-    /// The game drops the fraction.
-    Whole,
-    Fractional,
-}
 
 /// The least and the greatest that a number or a length may be.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -92,6 +92,11 @@ impl Resources {
         self.sources.values()
     }
 
+    /// Whether some function tag lists a function, even a tag that was dropped.
+    pub fn is_listed(&self, function: &Id) -> bool {
+        self.function_tags.listed.contains(function)
+    }
+
     /// The [problems](Self::problems) of all files but the functions.
     pub fn problems_outside_functions(&self) -> impl Iterator<Item = &Diagnostic> {
         self.problems.iter().chain(&self.function_tags.problems)
