@@ -1,10 +1,9 @@
 //! The keys of a compound.
 
-use std::hash::{BuildHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::{cmp, fmt};
 
-use rustc_hash::FxBuildHasher;
 use smol_str::SmolStr;
 
 /// A compound's key, with a fingerprint that settles most comparisons without reading the text.
@@ -21,13 +20,15 @@ pub(crate) struct Fingerprint(u64);
 impl Fingerprint {
     const HASHED: u64 = 1 << 63;
 
-    #[inline]
+    /// Simple enough for the compiler to work out, where the text is a constant.
+    #[inline(always)]
     pub(crate) fn of(text: &str) -> Self {
-        if text.len() < 8 {
-            Self(text.bytes().fold(text.len() as u64, |packed, byte| packed << 8 | u64::from(byte)))
-        } else {
-            Self(FxBuildHasher.hash_one(text) | Self::HASHED)
-        }
+        let (bytes, length) = (text.as_bytes(), text.len() as u64);
+        let Some(last) = bytes.last_chunk() else {
+            return Self(bytes.iter().fold(length, |packed, &byte| packed << 8 | u64::from(byte)));
+        };
+        let absorb = |hash: u64, word: &[u8; 8]| mix(hash ^ u64::from_le_bytes(*word));
+        Self(absorb(bytes.as_chunks().0.iter().fold(length, absorb), last) | Self::HASHED)
     }
 
     #[inline]
@@ -38,9 +39,20 @@ impl Fingerprint {
     /// A well-mixed hash for a table.
     #[inline]
     pub(crate) fn spread(self) -> u64 {
-        let product = u128::from(self.0) * 0x9e37_79b9_7f4a_7c15;
-        (product >> 64) as u64 ^ product as u64
+        mix(self.0)
     }
+
+    /// The one bit that stands for it in a summary of keys.
+    #[inline]
+    pub(crate) fn bit(self) -> u64 {
+        1 << (self.spread() % 64)
+    }
+}
+
+#[inline]
+fn mix(word: u64) -> u64 {
+    let product = u128::from(word) * 0x9e37_79b9_7f4a_7c15;
+    (product >> 64) as u64 ^ product as u64
 }
 
 impl Key {

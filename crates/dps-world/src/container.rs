@@ -14,16 +14,19 @@ pub struct Container(Option<Arc<Vec<ItemStack>>>);
 
 impl Container {
     /// The stacks up to the last slot that holds something.
+    #[inline]
     pub fn as_slice(&self) -> &[ItemStack] {
         self.0.as_deref().map_or(&[], Vec::as_slice)
     }
 
     /// Whether every slot is empty.
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.0.is_none()
     }
 
     /// The stack in a slot, which may be empty.
+    #[inline]
     pub fn get(&self, slot: usize) -> &ItemStack {
         self.as_slice().get(slot).unwrap_or(&NOTHING)
     }

@@ -65,6 +65,7 @@ fn decode_runs(field: &str) -> Vec<u16> {
 
 impl Blocks {
     /// The boxes that entities collide with; none for a block that they pass through.
+    #[inline]
     pub fn collision_boxes(&self, state: BlockState) -> &[ShapeBox] {
         let physics = self.physics();
         &physics.shapes[usize::from(physics.collision_shape[state.index()])]
@@ -85,6 +86,7 @@ impl Blocks {
         self.physics().opacity[state.index()] as u8
     }
 
+    #[inline]
     fn physics(&self) -> &Physics {
         self.physics.get_or_init(|| Physics::decode(self))
     }

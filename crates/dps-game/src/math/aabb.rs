@@ -22,6 +22,7 @@ impl Aabb {
     }
 
     /// The whole of one block.
+    #[inline]
     pub fn of_block(pos: BlockPos) -> Self {
         Self { min: pos.corner(), max: pos.corner() + Vec3::new(1.0, 1.0, 1.0) }
     }
@@ -37,6 +38,18 @@ impl Aabb {
     #[inline]
     pub fn moved(self, offset: Vec3) -> Self {
         Self { min: self.min + offset, max: self.max + offset }
+    }
+
+    /// The space that the box passes through as it moves by `offset`.
+    #[inline]
+    pub fn stretched(self, offset: Vec3) -> Self {
+        let parts = |is_wanted: fn(f64) -> bool| {
+            offset.to_array().map(|part| if is_wanted(part) { part } else { 0.0 })
+        };
+        Self {
+            min: self.min + parts(|part| part < 0.0).into(),
+            max: self.max + parts(|part| part > 0.0).into(),
+        }
     }
 
     /// The box with every face moved outwards by `margin`.
@@ -63,11 +76,13 @@ impl Aabb {
     }
 
     /// Whether `point` is inside. The lower faces count and the upper ones do not.
+    #[inline]
     pub fn contains(&self, point: Vec3) -> bool {
         point.x >= self.min.x && point.y >= self.min.y && point.z >= self.min.z && is_below(point, self.max)
     }
 }
 
+#[inline]
 fn is_below(low: Vec3, high: Vec3) -> bool {
     low.x < high.x && low.y < high.y && low.z < high.z
 }

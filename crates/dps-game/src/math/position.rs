@@ -138,6 +138,7 @@ impl Sub for Vec3 {
 impl Mul<f64> for Vec3 {
     type Output = Self;
 
+    #[inline]
     fn mul(self, factor: f64) -> Self {
         Self::new(self.x * factor, self.y * factor, self.z * factor)
     }

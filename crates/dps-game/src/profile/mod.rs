@@ -81,6 +81,7 @@ impl Profile {
     }
 
     /// The run of releases that share its tables.
+    #[inline]
     pub fn data_set(&self) -> DataSet {
         self.data
     }

@@ -73,6 +73,14 @@ impl Compound {
         self.0.as_ref()?.value(self.position(key)?)
     }
 
+    /// As [`get`](Self::get), for a constant `key` that is seldom there. Its absence takes a few instructions.
+    #[inline(always)]
+    pub fn get_rare(&self, key: &str) -> Option<&Tag> {
+        let fingerprint = Fingerprint::of(key);
+        let table = self.0.as_ref().filter(|table| table.may_hold(fingerprint))?;
+        table.value(table.position(fingerprint, || key)?)
+    }
+
     /// As [`get`](Self::get), without hashing.
     #[inline(always)]
     pub fn get_key(&self, key: &Key) -> Option<&Tag> {

@@ -108,7 +108,7 @@ fn is_enchanted(stack: &ItemStack) -> bool {
 /// Whether an entity holds or wears anything enchanted.
 #[inline]
 pub(crate) fn is_wearer(entity: &Entity) -> bool {
-    entity.living().is_some() && EquipmentSlot::ALL.iter().any(|&slot| is_enchanted(entity.equipment(slot)))
+    entity.equipped().any(is_enchanted)
 }
 
 /// What an entity strikes with: a main hand's item, the bow that shot an arrow, or a trident itself.

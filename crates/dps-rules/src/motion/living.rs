@@ -2,7 +2,7 @@
 
 use dps_game::math::Vec3;
 use dps_game::{Id, Registry};
-use dps_world::entity::{Entity, Family};
+use dps_world::entity::{CommonAttribute, Entity, Family};
 use dps_world::{EntityId, World};
 
 use super::mover::{Landing, Mover, Travel};
@@ -32,7 +32,8 @@ pub(super) fn tick(server: &mut Server, id: EntityId) -> Fallible<Activity> {
     }
     let (mut mover, is_lit) = (Mover::new(world, entity), entity.is_set("ignited"));
     let is_held = entity.vehicle.is_some() || (is_stand && entity.is_set("NoGravity"));
-    if entity.is_set("NoAI") || entity.is_set("immovable") || flies(entity) {
+    // One that flies does not think either, so it stays where it is.
+    if entity.is_set("NoAI") || entity.is_set("immovable") || entity.flies() {
         *mover.motion() = stilled(entity.body.motion * IDLE_DRAG);
     } else if !is_held {
         travel(world, &mut mover);
@@ -47,23 +48,6 @@ pub(super) fn tick(server: &mut Server, id: EntityId) -> Fallible<Activity> {
         explosives::swell(server, id)?;
     }
     Ok(Activity::of(has_moved || is_beset || is_lit))
-}
-
-/// Whether it holds itself up. As it does not think either, it stays where it is.
-fn flies(entity: &Entity) -> bool {
-    matches!(
-        entity.type_id().path(),
-        "allay"
-            | "bat"
-            | "bee"
-            | "ender_dragon"
-            | "ghast"
-            | "happy_ghast"
-            | "phantom"
-            | "shulker"
-            | "vex"
-            | "wither"
-    )
 }
 
 /// A player goes where its client takes it, which here is nowhere but up and down in a jump.
@@ -111,7 +95,7 @@ fn effect_level(entity: &Entity, name: &str) -> Option<f64> {
 
 fn travel(world: &World, mover: &mut Mover) {
     *mover.motion() = stilled(mover.travel.body.motion);
-    let mut gravity = mover.gravity(mover.attribute("gravity").unwrap_or(GRAVITY));
+    let mut gravity = mover.gravity(mover.attribute(CommonAttribute::Gravity).unwrap_or(GRAVITY));
     let levitation = effect_level(mover.entity, "levitation");
     let falls_slowly = effect_level(mover.entity, "slow_falling").is_some();
     if falls_slowly && mover.motion().y <= 0.0 {
@@ -127,8 +111,9 @@ fn travel(world: &World, mover: &mut Mover) {
         *mover.motion() = mover.travel.body.motion * drag - Vec3::new(0.0, gravity / buoyancy, 0.0);
         return;
     }
-    let friction =
-        mover.friction().map_or(1.0, |friction| modified(friction, mover.attribute("friction_modifier")));
+    let friction = mover
+        .friction()
+        .map_or(1.0, |friction| modified(friction, mover.attribute(CommonAttribute::FrictionModifier)));
     if is_climbing(world, mover) {
         let Vec3 { x, y, z } = mover.travel.body.motion;
         let [x, z] = [x, z].map(|part| part.clamp(-CLIMBING_SPEED, CLIMBING_SPEED));
@@ -136,7 +121,7 @@ fn travel(world: &World, mover: &mut Mover) {
             (Vec3::new(x, y.max(-CLIMBING_SPEED), z), 0.0);
     }
     mover.advance();
-    let air = mover.attribute("air_drag_modifier");
+    let air = mover.attribute(CommonAttribute::AirDragModifier);
     let (sideways, motion) = (f64::from(friction * modified(SIDEWAYS_DRAG, air)), mover.motion());
     motion.y += levitation.map_or(-gravity, |level| (0.05 * level - motion.y) * 0.2);
     *motion = motion.scaled(Vec3::new(sideways, modified(VERTICAL_DRAG, air).into(), sideways));

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use dps_game::math::Vec3;
-use dps_game::{BlockId, BlockState, Blocks, Profile};
+use dps_game::{BlockId, BlockState, Blocks, DataSet, Profile};
 
 use crate::query::is_among;
 
@@ -115,11 +115,10 @@ pub(super) struct Material {
 
 impl Material {
     /// By block state.
+    #[inline]
     pub(super) fn table(profile: &'static Profile) -> &'static [Material] {
-        static TABLES: OnceLock<Box<[OnceLock<Vec<Material>>]>> = OnceLock::new();
-        let tables = TABLES.get_or_init(|| Profile::all().iter().map(|_| OnceLock::new()).collect());
-        let version = Profile::all().iter().rposition(|known| known == profile).unwrap_or_default();
-        tables[version].get_or_init(|| {
+        static TABLES: [OnceLock<Vec<Material>>; DataSet::ALL.len()] = [const { OnceLock::new() }; _];
+        TABLES[profile.data_set() as usize].get_or_init(|| {
             let blocks = profile.blocks();
             let states = blocks.iter().flat_map(|(id, block)| {
                 let material = Self::of_block(blocks, id);

@@ -2,7 +2,7 @@
 
 use dps_game::BlockState;
 use dps_game::math::{Aabb, Axis, Vec3};
-use dps_world::entity::{Body, Entity, Family};
+use dps_world::entity::{Body, CommonAttribute, Entity, Family};
 use dps_world::{EntityId, HORIZONTAL_LIMIT, World};
 
 use super::materials::Surface;
@@ -14,6 +14,9 @@ pub(super) const MAX_STEP: f64 = 128.0;
 /// How far below the feet the block is that gives friction, and the one that is landed on.
 const FRICTION_DEPTH: f64 = 0.500_001;
 const LANDING_DEPTH: f64 = 0.2;
+
+/// How far below its way a step reads: down to a fence or the block that gives friction, once gravity has acted.
+const FOCUS_DEPTH: f64 = 0.6;
 
 /// How much of a living entity's bounce anything else gets.
 const OBJECT_BOUNCE: f64 = 0.8;
@@ -59,7 +62,13 @@ impl<'w> Mover<'w> {
     pub(super) fn new(world: &'w World, entity: &'w Entity) -> Self {
         let mut terrain = Terrain::new(world, entity.dimension);
         let shape = entity.bounding_box_at(Vec3::ZERO);
-        let around = terrain.survey(shape.moved(entity.pos));
+        let hitbox = shape.moved(entity.pos);
+        if !matches!(entity.family(), Family::Arrow | Family::Projectile) {
+            let mut way = hitbox.stretched(entity.body.motion);
+            way.min.y -= FOCUS_DEPTH;
+            terrain.focus_on(way);
+        }
+        let around = terrain.survey(hitbox);
         let body = Body { on_ground: entity.is_on_ground(), ..entity.body };
         let travel = Travel { pos: entity.pos, body, around, landing: None, floor: None, was_blocked: false };
         Self { entity, terrain, shape, travel }
@@ -81,8 +90,9 @@ impl<'w> Mover<'w> {
         if self.entity.is_set("NoGravity") { 0.0 } else { usual }
     }
 
-    pub(super) fn attribute(&self, name: &str) -> Option<f64> {
-        self.entity.living()?.attributes.value_of(name)
+    #[inline]
+    pub(super) fn attribute(&self, attribute: CommonAttribute) -> Option<f64> {
+        self.entity.living()?.attributes.common(attribute)
     }
 
     /// That of the block below, if it is on the ground.
@@ -92,7 +102,8 @@ impl<'w> Mover<'w> {
 
     #[inline]
     fn surface_below(&mut self, depth: f64) -> &'static Surface {
-        self.terrain.material_at((self.travel.pos - Vec3::new(0.0, depth, 0.0)).block()).surface()
+        let state = self.terrain.block_at(self.travel.pos - Vec3::new(0.0, depth, 0.0));
+        self.terrain.material(state).surface()
     }
 
     /// Moves by its motion, as far as the blocks allow.
@@ -155,16 +166,18 @@ impl<'w> Mover<'w> {
         }
     }
 
-    #[inline]
     fn clip(&mut self, hitbox: Aabb, wanted: Vec3) -> Clipped {
         let (y, obstacle) = self.terrain.clip(hitbox, Axis::Y, wanted.y);
-        let mut step = [0.0, y, 0.0];
-        let sideways = if wanted.x.abs() < wanted.z.abs() { [Axis::Z, Axis::X] } else { [Axis::X, Axis::Z] };
-        for axis in sideways {
-            let hitbox = hitbox.moved(step.into());
-            step[axis as usize] = self.terrain.clip(hitbox, axis, wanted.to_array()[axis as usize]).0;
+        let mut step = Vec3::new(0.0, y, 0.0);
+        let takes_z_first = wanted.x.abs() < wanted.z.abs();
+        if takes_z_first {
+            step.z = self.terrain.clip(hitbox.moved(step), Axis::Z, wanted.z).0;
         }
-        Clipped { step: step.into(), floor: obstacle.filter(|_| wanted.y < 0.0) }
+        step.x = self.terrain.clip(hitbox.moved(step), Axis::X, wanted.x).0;
+        if !takes_z_first {
+            step.z = self.terrain.clip(hitbox.moved(step), Axis::Z, wanted.z).0;
+        }
+        Clipped { step, floor: obstacle.filter(|_| wanted.y < 0.0) }
     }
 
     fn clip_or_step_up(&mut self, wanted: Vec3) -> Clipped {
@@ -175,7 +188,7 @@ impl<'w> Mover<'w> {
             return plain;
         }
         let usual = if self.entity.family() == Family::ArmorStand { 0.0 } else { MOB_STEP_HEIGHT };
-        let height = self.attribute("step_height").unwrap_or(usual);
+        let height = self.attribute(CommonAttribute::StepHeight).unwrap_or(usual);
         let raised = self.clip(hitbox, Vec3 { y: height, ..wanted }).step;
         if raised.level().length() <= plain.step.level().length() {
             return plain;
@@ -186,7 +199,7 @@ impl<'w> Mover<'w> {
 
     /// The surface under its middle, or at an edge that of the block which holds it up.
     fn floor(&mut self, obstacle: BlockState) -> &'static Surface {
-        let below = self.terrain.block((self.travel.pos - Vec3::new(0.0, LANDING_DEPTH, 0.0)).block());
+        let below = self.terrain.block_at(self.travel.pos - Vec3::new(0.0, LANDING_DEPTH, 0.0));
         self.terrain.material(if below == BlockState::AIR { obstacle } else { below }).surface()
     }
 
@@ -212,7 +225,7 @@ impl<'w> Mover<'w> {
     fn rebound(&mut self, wanted: Vec3, step: Vec3) {
         /// A bounce that is slower than this would never die down.
         const SLOWEST_BOUNCE: f64 = 0.1;
-        let own = self.attribute("bounciness").unwrap_or(0.0);
+        let own = self.attribute(CommonAttribute::Bounciness).unwrap_or(0.0);
         let share = if self.entity.living().is_some() { 1.0 } else { OBJECT_BOUNCE };
         let of_floor = self.travel.floor.map_or(0.0, |floor| floor.bounce * share);
         let turned = |speed: f64, bounce: f64| if bounce > 0.0 { -speed * bounce } else { 0.0 };
@@ -260,12 +273,9 @@ impl Travel {
     /// Writes it to the world, and says whether that changed anything but the entity's age.
     #[inline]
     pub(super) fn commit(&self, world: &mut World, id: EntityId) -> bool {
-        let write = |entity: &mut Entity| {
-            let has_changed = (entity.pos, entity.body) != (self.pos, self.body);
-            (entity.pos, entity.body) =
-                (self.pos, Body { ticks: self.body.ticks.wrapping_add(1), ..self.body });
-            has_changed
-        };
-        world.edit_entity(id, write).unwrap_or(false)
+        let has_changed =
+            world.entity(id).is_some_and(|entity| (entity.pos, entity.body) != (self.pos, self.body));
+        world.set_movement(id, self.pos, &Body { ticks: self.body.ticks.wrapping_add(1), ..self.body });
+        has_changed
     }
 }

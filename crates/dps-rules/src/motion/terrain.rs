@@ -1,6 +1,6 @@
 //! The blocks of a dimension as a moving entity meets them: shapes, fluids and lines of sight.
 
-use dps_game::math::{Aabb, Axis, BlockPos, Ray, Vec3, floor};
+use dps_game::math::{Aabb, Axis, BlockPos, Ray, Vec3};
 use dps_game::{BlockState, Blocks};
 use dps_world::{BlockReader, DimensionId, World};
 use smallvec::SmallVec;
@@ -13,8 +13,16 @@ pub(super) const TOLERANCE: f64 = 1e-7;
 /// How far a box has to reach into a block for the block to act on it.
 const SKIN: f64 = 1e-5;
 
+/// The most cells that are worth reading ahead.
+const MAX_FOCUS: f64 = 48.0;
+
+type Cells = SmallVec<[(BlockPos, BlockState); 8]>;
+
 pub(super) struct Terrain<'w> {
     reader: BlockReader<'w>,
+    /// The whole cells that were [read ahead](Self::focus_on), and those among them that are not air.
+    focus: Aabb,
+    in_focus: Cells,
     pub(super) blocks: &'static Blocks,
     materials: &'static [Material],
     /// Whether [`Self::clip`] has come across a block that acts on what is inside it.
@@ -45,7 +53,27 @@ impl<'w> Terrain<'w> {
     pub(super) fn new(world: &'w World, dimension: DimensionId) -> Self {
         let profile = world.profile();
         let reader = BlockReader::new(world, dimension);
-        Self { reader, blocks: profile.blocks(), materials: Material::table(profile), has_met_contact: false }
+        Self {
+            reader,
+            focus: Aabb::default(),
+            in_focus: Cells::new(),
+            blocks: profile.blocks(),
+            materials: Material::table(profile),
+            has_met_contact: false,
+        }
+    }
+
+    /// Reads the blocks in and around `area` once, for the several questions that one step asks about them.
+    #[inline]
+    pub(super) fn focus_on(&mut self, area: Aabb) {
+        let (low, high) = (area.min.block(), area.max.block());
+        let cells = Aabb { min: low.corner(), max: Aabb::of_block(high).max };
+        let size = cells.max - cells.min;
+        if size.x * size.y * size.z <= MAX_FOCUS {
+            self.focus = cells;
+            self.in_focus.clear();
+            self.reader.for_each(low, high, |pos, state| self.in_focus.push((pos, state)));
+        }
     }
 
     #[inline]
@@ -64,28 +92,49 @@ impl<'w> Terrain<'w> {
         self.material(state)
     }
 
+    /// The block that a point is in.
     #[inline]
-    fn for_each_block(&mut self, area: Aabb, mut visit: impl FnMut(&mut Self, BlockPos, BlockState)) {
-        let (low, high) = (area.min.block(), area.max.block());
-        if self.reader.is_surely_air(low, high) {
-            return;
+    pub(super) fn block_at(&mut self, point: Vec3) -> BlockState {
+        if self.in_focus.is_empty() && self.focus.contains(point) {
+            return BlockState::AIR;
         }
-        for y in low.y..high.y + 1 {
-            for z in low.z..high.z + 1 {
-                for x in low.x..high.x + 1 {
-                    let pos = BlockPos::new(x, y, z);
-                    let state = self.block(pos);
-                    if state != BlockState::AIR {
-                        visit(self, pos, state);
-                    }
-                }
+        self.block(point.block())
+    }
+
+    #[inline]
+    fn is_in_focus(&self, area: Aabb) -> bool {
+        let (Aabb { min, max }, Aabb { min: low, max: high }) = (area, self.focus);
+        min.x >= low.x
+            && min.y >= low.y
+            && min.z >= low.z
+            && max.x < high.x
+            && max.y < high.y
+            && max.z < high.z
+    }
+
+    /// Visits the blocks that `area` reaches and that are not air, by y, then z, then x.
+    #[inline(always)]
+    fn for_each_block(&mut self, area: Aabb, mut visit: impl FnMut(BlockPos, BlockState)) {
+        if !self.is_in_focus(area) {
+            return self.read_blocks(area, &mut visit);
+        }
+        let reaches = |cell: i32, min: f64, max: f64| f64::from(cell) + 1.0 > min && f64::from(cell) <= max;
+        let Aabb { min, max } = area;
+        for &(pos, state) in &self.in_focus {
+            if reaches(pos.y, min.y, max.y) && reaches(pos.x, min.x, max.x) && reaches(pos.z, min.z, max.z) {
+                visit(pos, state);
             }
         }
     }
 
+    #[inline(never)]
+    fn read_blocks(&mut self, area: Aabb, visit: &mut dyn FnMut(BlockPos, BlockState)) {
+        self.reader.for_each(area.min.block(), area.max.block(), visit);
+    }
+
     /// How much of `distance` a box can go along an axis, and the block that stops it. Shapes that it already
     /// overlaps do not.
-    #[inline]
+    #[inline(always)]
     pub(super) fn clip(&mut self, hitbox: Aabb, axis: Axis, mut distance: f64) -> (f64, Option<BlockState>) {
         if distance == 0.0 {
             return (0.0, None);
@@ -95,16 +144,17 @@ impl<'w> Terrain<'w> {
         let (mut low, mut high) = (min, max);
         (if is_forwards { &mut high } else { &mut low })[axis] += distance;
         // A fence reaches half a block above its own.
-        let lowest = floor(low[1]);
+        let bottom = low[1];
         low[1] -= 0.5;
-        let mut obstacle = None;
-        self.for_each_block(Aabb { min: low.into(), max: high.into() }, |terrain, pos, state| {
-            let material = terrain.material(state);
-            if pos.y < lowest && !material.is_tall {
+        let (blocks, materials, mut obstacle, mut has_met_contact) =
+            (self.blocks, self.materials, None, false);
+        self.for_each_block(Aabb { min: low.into(), max: high.into() }, |pos, state| {
+            let material = materials[state.index()];
+            if f64::from(pos.y) + 1.0 <= bottom && !material.is_tall {
                 return;
             }
-            terrain.has_met_contact |= material.contact().is_some();
-            for shape in terrain.blocks.collision_boxes(state) {
+            has_met_contact |= material.contact().is_some();
+            for shape in blocks.collision_boxes(state) {
                 let shape = shape.at(pos);
                 let (near, far) = (shape.min.to_array(), shape.max.to_array());
                 let overlaps = |other: usize| {
@@ -118,25 +168,29 @@ impl<'w> Terrain<'w> {
                 }
             }
         });
+        self.has_met_contact |= has_met_contact;
         (distance, obstacle)
     }
 
     #[inline]
     pub(super) fn survey(&mut self, hitbox: Aabb) -> Surroundings {
         let (mut found, skin) = (Surroundings::default(), Vec3::new(SKIN, SKIN, SKIN));
-        self.for_each_block(
-            Aabb { min: hitbox.min + skin, max: hitbox.max - skin },
-            |terrain, pos, state| {
-                found.blocks.push((pos, state));
-                let Some((fluid, top)) = terrain.fluid_at(pos).filter(|(_, top)| *top > hitbox.min.y) else {
-                    return;
-                };
-                let depth = if fluid == Fluid::Water { &mut found.water } else { &mut found.lava };
-                *depth = Some(depth.unwrap_or(0.0).max(top - hitbox.min.y));
-                found.has_current |= terrain.material(state).has_current;
-            },
-        );
+        let inner = Aabb { min: hitbox.min + skin, max: hitbox.max - skin };
+        self.for_each_block(inner, |pos, state| found.blocks.push((pos, state)));
+        if !found.blocks.is_empty() {
+            self.sound(hitbox.min.y, &mut found);
+        }
         found
+    }
+
+    /// Notes how far the fluids among the blocks that were `found` reach above `bottom`.
+    fn sound(&mut self, bottom: f64, found: &mut Surroundings) {
+        for &(pos, state) in &found.blocks {
+            let Some((fluid, top)) = self.fluid_at(pos).filter(|(_, top)| *top > bottom) else { continue };
+            let depth = if fluid == Fluid::Water { &mut found.water } else { &mut found.lava };
+            *depth = Some(depth.unwrap_or(0.0).max(top - bottom));
+            found.has_current |= self.material(state).has_current;
+        }
     }
 
     /// The fluid in a block, and the height of its surface.
@@ -148,6 +202,7 @@ impl<'w> Terrain<'w> {
     }
 
     /// Whether a box overlaps the shape of one of the blocks that a [survey](Self::survey) of it found.
+    #[inline]
     pub(super) fn is_embedded(&self, hitbox: Aabb, around: &Surroundings) -> bool {
         around.blocks.iter().any(|&(pos, state)| {
             let inner = hitbox.inflated(-SKIN);

@@ -1,8 +1,6 @@
 //! What a tick does to one entity, simulated or not: timers run and effects act.
 
-use dps_nbt::Tag;
 use dps_world::entity::{Entity, Family, Living};
-use smallvec::SmallVec;
 
 use crate::combat::Hurt;
 use crate::context::DamageSource;
@@ -13,9 +11,6 @@ const DEATH_TICKS: i16 = 20;
 
 /// The age at which items and experience orbs vanish.
 pub(super) const ITEM_LIFETIME: i32 = 6000;
-
-/// Keys that move one step towards zero each tick.
-const TIMERS: [&str; 4] = ["PortalCooldown", "Fire", "InLove", "invulnerable_time"];
 
 /// Something that a tick did to an entity, for the engine to turn into triggers and warnings.
 #[derive(Clone, Debug, PartialEq)]
@@ -62,7 +57,7 @@ pub(super) fn has_timers(entity: &Entity) -> bool {
         Family::Display | Family::Interaction => false,
         Family::ItemFrame | Family::Painting => entity.stored_if_set("invulnerable_time").is_some(),
         _ => {
-            running_timers(entity).next().is_some()
+            has_running_timers(entity)
                 || entity.living().is_some_and(|living| {
                     has_living_timers(living, entity.is_player()) || entity.equipment_changed()
                 })
@@ -73,9 +68,7 @@ pub(super) fn has_timers(entity: &Entity) -> bool {
 /// Whether a timer other than its [lifetime](Entity::lifetime) is running.
 pub(super) fn is_busy(entity: &Entity) -> bool {
     match entity.family() {
-        Family::Item | Family::ExperienceOrb => {
-            is_delaying_pickup(entity) || running_timers(entity).next().is_some()
-        }
+        Family::Item | Family::ExperienceOrb => is_delaying_pickup(entity) || has_running_timers(entity),
         _ => has_timers(entity),
     }
 }
@@ -84,19 +77,41 @@ fn is_delaying_pickup(entity: &Entity) -> bool {
     (1..i16::MAX.into()).contains(&entity.counter("PickupDelay"))
 }
 
-fn running_timers(entity: &Entity) -> impl Iterator<Item = (&'static str, i32)> {
-    let ages = entity.grows_up() && entity.stored_if_set("AgeLocked").is_none();
-    TIMERS.into_iter().chain(ages.then_some("Age")).filter_map(|key| {
-        Some((
-            key,
-            entity.stored_if_set(key).and_then(Tag::as_i32).filter(|&value| value > 0 || key == "Age")?,
-        ))
-    })
+/// The keys that move one step towards zero each tick, each with its value, or 0 if it is not running.
+#[inline(always)]
+fn timers(entity: &Entity) -> [(&'static str, i32); 5] {
+    #[inline(always)]
+    fn countdown(entity: &Entity, key: &'static str) -> (&'static str, i32) {
+        (key, entity.counter(key).max(0))
+    }
+
+    let ages = entity.grows_up() && !entity.is_set("AgeLocked");
+    [
+        countdown(entity, "PortalCooldown"),
+        countdown(entity, "Fire"),
+        countdown(entity, "InLove"),
+        countdown(entity, "invulnerable_time"),
+        ("Age", if ages { entity.counter("Age") } else { 0 }),
+    ]
+}
+
+fn has_running_timers(entity: &Entity) -> bool {
+    timers(entity).iter().any(|&(_, value)| value != 0)
+}
+
+/// Whether it is an item or an orb to which this tick does nothing but add to its age.
+#[inline]
+pub(super) fn only_ages(entity: &Entity) -> bool {
+    let is_whole = match entity.family() {
+        Family::Item => !entity.items().is_empty(),
+        family => family == Family::ExperienceOrb,
+    };
+    is_whole && entity.lifetime().is_some_and(|(_, age)| age < ITEM_LIFETIME - 1) && !is_busy(entity)
 }
 
 pub(super) fn advance(entity: &mut Entity, game_time: i64, is_simulated: bool) -> Outcome {
     let mut outcome = Outcome::default();
-    for (key, value) in running_timers(entity).collect::<SmallVec<[_; 4]>>() {
+    for (key, value) in timers(entity).into_iter().filter(|&(_, value)| value != 0) {
         if key != "Fire" {
             entity.store(key, value - value.signum());
             continue;

@@ -5,7 +5,7 @@ use dps_model::EquipmentSlot;
 use dps_world::entity::{Entity, Family};
 use dps_world::{EntityId, World};
 
-use super::timers::{Happening, advance, has_timers, is_root_vehicle, needs_ticking};
+use super::timers::{Happening, advance, has_timers, is_root_vehicle, needs_ticking, only_ages};
 use crate::combat::apply_damage;
 use crate::context::DamageSource;
 use crate::enchantment::is_wearer;
@@ -79,9 +79,13 @@ fn suffer(world: &mut World, id: EntityId, kind: &str, amount: f32, report: &mut
 fn run_timers(world: &mut World, id: EntityId, report: &mut impl FnMut(Happening)) {
     let (game_time, is_simulated) = (world.game_time(), world.is_simulated());
     let Some(entity) = world.entity(id) else { return };
-    let (has_timers, is_root_vehicle) = (has_timers(entity), is_root_vehicle(entity));
+    let (only_ages, is_root_vehicle) = (only_ages(entity), is_root_vehicle(entity));
+    let has_timers = !only_ages && has_timers(entity);
     if is_root_vehicle {
         world.seat_passengers(id);
+    }
+    if only_ages {
+        world.age_entity(id);
     }
     let Some(outcome) = has_timers
         .then(|| world.edit_entity(id, |entity| advance(entity, game_time, is_simulated)))

@@ -104,10 +104,27 @@ impl Default for Section {
 }
 
 impl Section {
-    /// True if these layers have never held anything but air.
+    /// Visits the blocks from `low` to `high` that are not air, by y, then z, then x.
     #[inline]
-    pub(crate) fn has_only_air_in(&self, mut layers: Range<usize>) -> bool {
-        layers.all(|y| matches!(self.layers[y], Layer::Uniform(BlockState::AIR)))
+    pub(crate) fn for_each_within(
+        &self,
+        low: Offset,
+        high: Offset,
+        mut visit: impl FnMut(Offset, BlockState),
+    ) {
+        for y in low.y..high.y + 1 {
+            if matches!(self.layers[y], Layer::Uniform(BlockState::AIR)) {
+                continue;
+            }
+            for z in low.z..high.z + 1 {
+                for x in low.x..high.x + 1 {
+                    let state = self.get(Offset { y, z, x });
+                    if state != BlockState::AIR {
+                        visit(Offset { y, z, x }, state);
+                    }
+                }
+            }
+        }
     }
 
     #[inline]

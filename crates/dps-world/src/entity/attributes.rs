@@ -1,6 +1,6 @@
 //! Attributes and their modifiers.
 
-use dps_game::{AttributeId, Id, Profile};
+use dps_game::{AttributeId, EntityTypeInfo, Id, Profile};
 use dps_model::AttributeOperation;
 use dps_nbt::{Compound, List, Tag, compound};
 use smol_str::SmolStr;
@@ -79,6 +79,45 @@ pub struct Attribute {
     pub modifiers: Vec<Modifier>,
 }
 
+/// The attributes that every tick reads. Each type knows their ids and usual values.
+#[derive(Clone, Copy, Debug)]
+pub enum CommonAttribute {
+    AirDragModifier,
+    Bounciness,
+    FrictionModifier,
+    Gravity,
+    MaxHealth,
+    Scale,
+    StepHeight,
+}
+
+/// The id and the usual value of each [`CommonAttribute`] that a type has.
+pub(super) type CommonAttributes = [Option<(AttributeId, f64)>; CommonAttribute::NAMES.len()];
+
+impl CommonAttribute {
+    const NAMES: [&str; 7] = [
+        "air_drag_modifier",
+        "bounciness",
+        "friction_modifier",
+        "gravity",
+        "max_health",
+        "scale",
+        "step_height",
+    ];
+
+    pub(super) fn of_type(profile: &Profile, info: &EntityTypeInfo) -> CommonAttributes {
+        Self::NAMES.map(|name| {
+            let id = profile.attributes().get_unprefixed(name)?;
+            Some((id, within_range(profile, id, info.base_attribute(id)?)))
+        })
+    }
+}
+
+fn within_range(profile: &Profile, id: AttributeId, value: f64) -> f64 {
+    let range = &profile.attributes()[id];
+    value.max(range.min).min(range.max)
+}
+
 /// The attributes of one entity. Methods give `None` or false for those that its type lacks.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Attributes {
@@ -92,6 +131,7 @@ impl Attributes {
     }
 
     /// The attributes that have been given a base value or a modifier.
+    #[inline]
     pub fn changed(&self) -> &[Attribute] {
         &self.changed
     }
@@ -122,8 +162,14 @@ impl Attributes {
             amounts(AttributeOperation::AddMultipliedBase).fold(added, |sum, amount| sum + added * amount);
         let total = amounts(AttributeOperation::AddMultipliedTotal)
             .fold(scaled, |total, amount| total * (1.0 + amount));
-        let range = &self.class.profile.attributes()[id];
-        Some(total.max(range.min).min(range.max))
+        Some(within_range(self.class.profile, id, total))
+    }
+
+    /// As [`Self::value`], and much quicker while the attribute has not been changed.
+    #[inline]
+    pub fn common(&self, attribute: CommonAttribute) -> Option<f64> {
+        let (id, usual) = self.class.attributes[attribute as usize]?;
+        if self.find(id).is_some() { self.value(id) } else { Some(usual) }
     }
 
     /// The value of an attribute named without its old prefix, such as `armor`.
@@ -181,6 +227,7 @@ impl Attributes {
         }
     }
 
+    #[inline]
     fn find(&self, id: AttributeId) -> Option<&Attribute> {
         self.changed.iter().find(|attribute| attribute.id == id)
     }

@@ -58,13 +58,13 @@ impl Entity {
     }
 
     /// The key that counts its ticks even while it rests, with its value.
+    #[inline]
     pub fn lifetime(&self) -> Option<(&'static str, i32)> {
-        let key = match self.family() {
-            Family::Item | Family::ExperienceOrb => "Age",
-            Family::Arrow if self.is_set("inGround") => "life",
+        let (key, ticks) = match self.family() {
+            Family::Item | Family::ExperienceOrb => ("Age", self.counter("Age")),
+            Family::Arrow if self.is_set("inGround") => ("life", self.counter("life")),
             _ => return None,
         };
-        let ticks = self.counter(key);
         let is_endless = self.family() == Family::Item && ticks == i32::from(i16::MIN);
         (!is_endless).then_some((key, ticks))
     }

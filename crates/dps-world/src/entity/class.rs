@@ -1,7 +1,8 @@
 //! What all entities of one type share in one version.
 
-use dps_game::{AttributeId, EntityType, EntityTypeInfo, Id, Profile};
+use dps_game::{EntityType, EntityTypeInfo, Id, Profile};
 
+use super::attributes::{CommonAttribute, CommonAttributes};
 use super::nbt::Field;
 use crate::keys::{Layout, PerType};
 
@@ -12,6 +13,8 @@ const MONSTERS: &str = "blaze bogged breeze cave_spider creaking creeper drowned
     evoker ghast giant guardian husk illusioner magma_cube parched phantom piglin_brute pillager ravager silverfish \
     skeleton slime spider stray vex vindicator warden witch wither wither_skeleton zoglin zombie zombie_villager \
     zombified_piglin";
+
+const FLIERS: &str = "allay bat bee ender_dragon ghast happy_ghast phantom shulker vex wither";
 
 /// The types whose behaviour goes beyond their table of keys.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,6 +57,28 @@ pub enum Family {
     Other,
 }
 
+/// The mobs whose size depends on a key that only they have.
+#[derive(Clone, Copy)]
+pub(super) enum Sizing {
+    Mannequin,
+    Phantom,
+    Pufferfish,
+    Salmon,
+    Usual,
+}
+
+impl Sizing {
+    fn of(name: &str) -> Self {
+        match name {
+            "mannequin" => Self::Mannequin,
+            "phantom" => Self::Phantom,
+            "pufferfish" => Self::Pufferfish,
+            "salmon" => Self::Salmon,
+            _ => Self::Usual,
+        }
+    }
+}
+
 pub(crate) struct Class {
     pub(super) profile: &'static Profile,
     pub(super) id: &'static Id,
@@ -68,8 +93,9 @@ pub(crate) struct Class {
     pub(super) grows_up: bool,
     /// Whether peaceful difficulty removes it.
     pub(crate) is_monster: bool,
-    pub(super) max_health: Option<AttributeId>,
-    pub(super) scale: Option<AttributeId>,
+    pub(super) flies: bool,
+    pub(super) sizing: Sizing,
+    pub(super) attributes: CommonAttributes,
 }
 
 impl Class {
@@ -94,8 +120,9 @@ impl Class {
             has_contents: layout.entries().iter().any(|entry| entry.field() == Some(&Field::Contents)),
             is_monster: MONSTERS.split(' ').any(|name| name == id.path()),
             grows_up: layout.has("ForcedAge"),
-            max_health: profile.attributes().get_unprefixed("max_health"),
-            scale: profile.attributes().get_unprefixed("scale"),
+            flies: FLIERS.split(' ').any(|name| name == id.path()),
+            sizing: Sizing::of(id.path()),
+            attributes: CommonAttribute::of_type(profile, info),
             layout,
         }
     }
@@ -104,6 +131,7 @@ impl Class {
         self.id.path()
     }
 
+    #[inline]
     pub(super) fn is_hanging(&self) -> bool {
         matches!(self.family, Family::ItemFrame | Family::Painting)
     }

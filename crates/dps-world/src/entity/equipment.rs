@@ -17,6 +17,7 @@ const CREATIVE_REACH: [(&str, &str, f64); 2] = [
 
 impl Entity {
     /// The stack in an equipment slot, which may be empty.
+    #[inline]
     pub fn equipment(&self, slot: EquipmentSlot) -> &ItemStack {
         match (self.player(), self.living()) {
             (Some(player), _) if slot == EquipmentSlot::MainHand => {
@@ -25,6 +26,13 @@ impl Entity {
             (_, Some(living)) => living.equipment.get(slot as usize),
             _ => &NOTHING,
         }
+    }
+
+    /// The stacks that it holds and wears, in no set order. Some may be empty.
+    #[inline]
+    pub fn equipped(&self) -> impl Iterator<Item = &ItemStack> {
+        let selected = self.player().map(|player| player.inventory.get(player.selected_slot.into()));
+        self.living().map_or(&[][..], |living| living.equipment.as_slice()).iter().chain(selected)
     }
 
     /// Replaces the stack in an equipment slot. False if the entity is not living.
@@ -105,12 +113,14 @@ impl Entity {
     }
 
     /// Whether its equipment or game mode differs from that whose modifiers are in force.
+    #[inline]
     pub fn equipment_changed(&self) -> bool {
         self.living().is_some_and(|living| {
+            if !self.is_player() {
+                return living.equipment != living.applied_equipment;
+            }
             living.has_creative_reach != self.is_creative()
-                || EquipmentSlot::ALL
-                    .iter()
-                    .any(|&slot| self.equipment(slot) != living.applied_equipment.get(slot as usize))
+                || EquipmentSlot::ALL.iter().any(|&slot| self.is_newly_equipped(slot))
         })
     }
 
@@ -140,6 +150,10 @@ impl Entity {
                 living.attributes.put_modifier(attribute, Modifier { is_transient: true, ..modifier });
             }
             living.applied_equipment.set(slot as u8, stack);
+        }
+        if living.applied_equipment == living.equipment {
+            // Once they are shared, comparing them each tick reads no stack.
+            living.applied_equipment = living.equipment.clone();
         }
     }
 }

@@ -3,6 +3,7 @@
 use dps_game::math::{Aabb, Vec3};
 use dps_nbt::Tag;
 
+use super::class::Sizing;
 use super::{Entity, Family};
 
 /// Width, height and eye height.
@@ -33,6 +34,16 @@ impl Entity {
     pub fn bounding_box_at(&self, pos: Vec3) -> Aabb {
         let Size(width, height, _) = self.size();
         Aabb::standing_at(pos, width, height)
+    }
+
+    /// Whether its hitbox lies within `reach` of its position along each axis.
+    pub(crate) fn fits_within(&self, reach: f64) -> bool {
+        if self.class.is_hanging() {
+            let Aabb { min, max } = self.hanging_box().moved(-self.pos);
+            return [min, max].into_iter().flat_map(Vec3::to_array).all(|offset| offset.abs() <= reach);
+        }
+        let Size(width, height, _) = self.size();
+        f64::from(width / 2.0).abs() <= reach && f64::from(height).abs() <= reach
     }
 
     /// The width of its hitbox.
@@ -96,26 +107,26 @@ impl Entity {
     fn mob_size(&self, adult: Size) -> Size {
         let word = |key| self.stored.get(key).and_then(Tag::as_str);
         let size = adult.scaled(self.body_scale());
-        match self.class.name() {
+        match self.class.sizing {
             _ if self.is_baby() => self.baby_size(size),
-            "mannequin" => match word("pose") {
+            Sizing::Mannequin => match word("pose") {
                 Some("crouching") => Size(0.6, 1.5, 1.27),
                 Some("swimming" | "fall_flying") => Size(0.6, 0.6, 0.4),
                 Some("sleeping") => Size(0.2, 0.2, 0.2),
                 _ => size,
             },
-            "salmon" if word("type") == Some("small") => size.scaled(0.5),
-            "salmon" if word("type") == Some("large") => size.scaled(1.5),
+            Sizing::Salmon if word("type") == Some("small") => size.scaled(0.5),
+            Sizing::Salmon if word("type") == Some("large") => size.scaled(1.5),
             _ => size,
         }
     }
 
     /// Its size against its type's, from age or growth, without the `scale` attribute.
     pub(super) fn body_scale(&self) -> f32 {
-        match self.class.name() {
+        match self.class.sizing {
             _ if self.family() == Family::Cube => (self.int("Size") + 1) as f32,
-            "phantom" => 1.0 + 0.15 * (self.int("size") + self.int("Size")) as f32,
-            "pufferfish" => [0.5, 0.7, 1.0][self.int("PuffState").clamp(0, 2) as usize],
+            Sizing::Phantom => 1.0 + 0.15 * (self.int("size") + self.int("Size")) as f32,
+            Sizing::Pufferfish => [0.5, 0.7, 1.0][self.int("PuffState").clamp(0, 2) as usize],
             _ if self.is_baby() => self.class.layout.setting("baby").unwrap_or(0.5),
             _ => 1.0,
         }

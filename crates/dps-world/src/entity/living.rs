@@ -6,7 +6,7 @@ use dps_model::EquipmentSlot;
 use uuid::Uuid;
 
 use super::class::Class;
-use super::{Attributes, Effect};
+use super::{Attributes, CommonAttribute, Effect};
 use crate::container::Container;
 
 /// Health, effects, attributes and equipment.
@@ -78,8 +78,9 @@ impl Living {
     }
 
     /// The value of the `max_health` attribute.
+    #[inline]
     pub fn max_health(&self) -> f32 {
-        self.class.max_health.and_then(|id| self.attributes.value(id)).unwrap_or(20.0) as f32
+        self.attributes.common(CommonAttribute::MaxHealth).unwrap_or(20.0) as f32
     }
 
     /// Sets health, within 0 and the maximum.
@@ -118,11 +119,13 @@ impl Living {
     }
 
     /// The value of the `scale` attribute.
+    #[inline]
     pub fn scale(&self) -> f32 {
-        self.class.scale.and_then(|id| self.attributes.value(id)).unwrap_or(1.0) as f32
+        self.attributes.common(CommonAttribute::Scale).unwrap_or(1.0) as f32
     }
 
     /// The active effects, oldest first.
+    #[inline]
     pub fn effects(&self) -> &[Effect] {
         &self.effects
     }
@@ -133,6 +136,7 @@ impl Living {
     }
 
     /// One active effect of the game's own, such as `resistance`.
+    #[inline]
     pub fn effect_named(&self, name: &str) -> Option<&Effect> {
         self.effects.iter().find(|effect| effect.name() == name)
     }

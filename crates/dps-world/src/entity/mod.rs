@@ -32,7 +32,7 @@ use smallvec::SmallVec;
 use triomphe::Arc;
 use uuid::Uuid;
 
-pub use self::attributes::{Attribute, Attributes, Modifier};
+pub use self::attributes::{Attribute, Attributes, CommonAttribute, Modifier};
 pub use self::blueprint::Blueprint;
 pub(crate) use self::blueprint::{Part, passengers};
 pub use self::body::{Body, Touched};
@@ -150,11 +150,13 @@ impl Entity {
     }
 
     /// The version that it belongs to.
+    #[inline]
     pub fn profile(&self) -> &'static Profile {
         self.class.profile
     }
 
     /// The id of its type.
+    #[inline]
     pub fn type_id(&self) -> &'static Id {
         self.class.id
     }
@@ -166,6 +168,7 @@ impl Entity {
     }
 
     /// What the game's tables say of its type.
+    #[inline]
     pub fn info(&self) -> &'static EntityTypeInfo {
         self.class.info
     }
@@ -174,6 +177,12 @@ impl Entity {
     #[inline]
     pub fn grows_up(&self) -> bool {
         self.class.grows_up
+    }
+
+    /// Whether it holds itself up in the air.
+    #[inline]
+    pub fn flies(&self) -> bool {
+        self.class.flies
     }
 
     /// Whether it is a player.
@@ -231,21 +240,21 @@ impl Entity {
     }
 
     /// The value of such a key, only if it differs from the default. That is quicker.
-    #[inline]
+    #[inline(always)]
     pub fn stored_if_set(&self, key: &str) -> Option<&Tag> {
-        self.stored.get(key)
+        self.stored.get_rare(key)
     }
 
     /// A whole number whose default is 0, without looking the default up.
-    #[inline]
+    #[inline(always)]
     pub fn counter(&self, key: &str) -> i32 {
-        self.stored.get(key).and_then(Tag::as_i32).unwrap_or(0)
+        self.stored_if_set(key).and_then(Tag::as_i32).unwrap_or(0)
     }
 
     /// A flag whose default is false, without looking the default up.
-    #[inline]
+    #[inline(always)]
     pub fn is_set(&self, key: &str) -> bool {
-        self.stored.get(key).is_some()
+        self.stored_if_set(key).is_some()
     }
 
     /// Whether such a key is true.
@@ -278,6 +287,7 @@ impl Entity {
     }
 
     /// Whether it stands on the ground. Unless the world is simulated, this is whatever was last set.
+    #[inline]
     pub fn is_on_ground(&self) -> bool {
         self.player().map_or(self.body.on_ground, |player| player.on_ground)
     }
@@ -294,8 +304,8 @@ impl Entity {
 
     /// Whether it is a baby mob or a small armour stand.
     pub fn is_baby(&self) -> bool {
-        let number = |key| self.stored.get(key).and_then(Tag::as_i32).unwrap_or(0);
-        self.living.is_some() && (number("Age") < 0 || number("IsBaby") != 0 || number("Small") != 0)
+        self.living.is_some()
+            && (self.counter("Age") < 0 || self.counter("IsBaby") != 0 || self.counter("Small") != 0)
     }
 
     /// A text display's text, if it has parts for the caller to resolve and [`Entity::store`] again.

@@ -8,8 +8,16 @@ use crate::EntityTagId;
 pub const MAX_TAGS: usize = 1024;
 
 /// A small set of tags, in the order they were added.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Debug, Default, PartialEq, Eq)]
 pub struct EntityTags(SmallVec<[EntityTagId; 4]>);
+
+/// Every edit of an entity copies its tags, and a derived clone would do that one tag at a time.
+impl Clone for EntityTags {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self(SmallVec::from_slice(&self.0))
+    }
+}
 
 impl EntityTags {
     /// Whether the entity has this tag.

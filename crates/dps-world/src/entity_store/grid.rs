@@ -43,15 +43,29 @@ impl Cell {
     const OVERSIZED: [i32; 3] = [i32::MAX; 3];
 
     #[inline]
-    pub(crate) fn of(entity: &Entity, is_oversized: bool) -> Self {
-        let coordinates = if is_oversized { Self::OVERSIZED } else { coordinates(entity.pos) };
-        Self { dimension: entity.dimension, coordinates }
+    pub(crate) fn of(Placement { dimension, pos, is_oversized }: Placement) -> Self {
+        Self { dimension, coordinates: if is_oversized { Self::OVERSIZED } else { coordinates(pos) } }
     }
 }
 
+/// All that decides what the index holds of an entity, and where.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Placement {
+    dimension: DimensionId,
+    pos: Vec3,
+    is_oversized: bool,
+}
+
+impl Placement {
+    #[inline]
+    pub(crate) fn of(entity: &Entity, is_oversized: bool) -> Self {
+        Self { dimension: entity.dimension, pos: entity.pos, is_oversized }
+    }
+}
+
+#[inline]
 pub(crate) fn is_oversized(entity: &Entity) -> bool {
-    let (hitbox, reach) = (entity.bounding_box(), Aabb { min: entity.pos, max: entity.pos }.inflated(REACH));
-    !(encloses(&reach, hitbox.min) && encloses(&reach, hitbox.max))
+    !entity.fits_within(REACH)
 }
 
 #[inline]

@@ -10,7 +10,7 @@ use uuid::Uuid;
 
 use self::grid::Grid;
 pub use self::grid::Resident;
-pub(crate) use self::grid::{Cell, is_oversized};
+pub(crate) use self::grid::{Cell, Placement, is_oversized};
 use self::sleep::Round;
 pub(crate) use self::sleep::Sleep;
 use crate::entity::{Entity, EntityId, EntityTags};
@@ -36,6 +36,8 @@ pub(crate) struct Slot {
     pub(crate) place_in_cell: u32,
     /// The first round that it has slept through and not been aged for.
     pub(crate) asleep_since: Option<Round>,
+    /// The journal's stamp when it last recorded the entity.
+    pub(crate) stamp: u64,
 }
 
 /// The indexes that only a spawn or a despawn changes.
@@ -119,7 +121,13 @@ impl EntityStore {
         }
     }
 
-    pub(crate) fn enter_cell(&mut self, cell: Cell, resident: Resident) {
+    /// Brings the spatial index up to date with an entity that was at `place` among the residents of its cell.
+    pub(crate) fn relocate(&mut self, resident: Resident, place: u32, from: Placement, to: Placement) {
+        let (old_cell, cell) = (Cell::of(from), Cell::of(to));
+        if cell == old_cell {
+            return self.grid.update(cell, place, resident);
+        }
+        self.leave_cell(old_cell, place);
         let place = self.grid.insert(cell, resident);
         if let Some(slot) = self.slots.get_mut(resident.id.index()) {
             slot.place_in_cell = place;

@@ -7,6 +7,7 @@ use dps_model::Difficulty;
 use super::EntitySet;
 use crate::blocks::SectionPos;
 use crate::entity::{Entity, EntityId};
+use crate::shared::Hint;
 use crate::{DimensionId, SortedSet};
 
 /// The number of a round, which is one visit to each entity that is awake.
@@ -24,6 +25,8 @@ pub(crate) struct Sleep {
     pub(crate) round: Round,
     /// The last entity that the running round came to.
     pub(crate) cursor: Option<EntityId>,
+    /// Where that entity was among those awake.
+    pub(crate) hint: Hint,
     /// Whether a round has begun since the ages of the sleepers were last brought up to date.
     pub(crate) has_arrears: bool,
     /// Monsters slept on the understanding that it would stay the same.
@@ -41,6 +44,7 @@ impl Sleep {
             disturbed: Vec::new(),
             round: Round::MIN,
             cursor: None,
+            hint: Hint::default(),
             has_arrears: false,
             difficulty,
         }

@@ -5,14 +5,14 @@
 
 mod earlier_nbt;
 
-use dps_nbt::{Compound, NbtPath, Tag};
+use dps_nbt::{Compound, NbtPath, Tag, unshared};
 use rustc_hash::FxHashMap;
 use triomphe::Arc;
 
 pub(crate) use self::earlier_nbt::{Earlier, EarlierList, field};
 use crate::blocks::{Section, SectionPos};
 use crate::entity::Entity;
-use crate::entity_store::mark_entity_names;
+use crate::entity_store::{Slot, mark_entity_names};
 use crate::level::Level;
 use crate::names::UsedNames;
 use crate::scoreboard::ScorePage;
@@ -172,7 +172,16 @@ impl Journal {
         matches!(storage.root, Earlier::Whole(_))
     }
 
+    /// The entity in a slot, to change.
     #[inline]
+    pub(crate) fn entity_mut<'s>(&mut self, id: EntityId, slot: &'s mut Slot) -> &'s mut Entity {
+        if slot.stamp < self.stamp && !slot.is_removed {
+            self.record_entity(id, Some(&slot.entity));
+            slot.stamp = self.stamp;
+        }
+        unshared(&mut slot.entity)
+    }
+
     pub(crate) fn record_entity(&mut self, id: EntityId, entity: Option<&Arc<Entity>>) {
         if let Some(scope) = self.scopes.last_mut() {
             scope.entities.entry(id).or_insert_with(|| entity.cloned());

@@ -7,7 +7,7 @@ mod strip;
 
 pub(crate) use self::hashed::HashedMap;
 pub(crate) use self::paged::PagedArray;
-pub(crate) use self::sorted::Difference;
+pub(crate) use self::sorted::{Difference, Hint};
 pub use self::sorted::{SortedMap, SortedSet};
 pub(crate) use self::strip::Strip;
 

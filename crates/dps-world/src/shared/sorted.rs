@@ -26,6 +26,13 @@ pub struct SortedMap<K, V> {
 /// A [`SortedMap`] of keys alone.
 pub type SortedSet<K> = SortedMap<K, ()>;
 
+/// Where a key was last seen. It is checked before use, so the map may have changed since.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Hint {
+    chunk: usize,
+    index: usize,
+}
+
 /// A key whose value may differ between two maps.
 #[derive(Debug)]
 pub(crate) struct Difference<'a, K, V> {
@@ -95,9 +102,23 @@ impl<K: Clone + Ord, V: Clone> SortedMap<K, V> {
 
     /// The least key that is greater than `key`.
     pub(crate) fn key_after(&self, key: &K) -> Option<&K> {
-        let (chunk, found) = self.search(key);
-        let index = found.map_or_else(|vacant| vacant, |index| index + 1);
-        self.chunks.get(chunk)?.keys.get(index).or_else(|| self.chunks.get(chunk + 1)?.keys.first())
+        self.key_after_hinted(key, &mut Hint::default())
+    }
+
+    /// The same, without a search if `key` is what the last call with this `hint` gave.
+    #[inline]
+    pub(crate) fn key_after_hinted(&self, key: &K, hint: &mut Hint) -> Option<&K> {
+        let key_at = |Hint { chunk, index }| self.chunks.get(chunk)?.keys.get(index);
+        if key_at(*hint) == Some(key) {
+            hint.index += 1;
+        } else {
+            let (chunk, found) = self.search(key);
+            *hint = Hint { chunk, index: found.map_or_else(|vacant| vacant, |index| index + 1) };
+        }
+        key_at(*hint).or_else(|| {
+            *hint = Hint { chunk: hint.chunk + 1, index: 0 };
+            key_at(*hint)
+        })
     }
 
     fn chunk_mut(&mut self, chunk: usize) -> &mut Chunk<K, V> {

@@ -31,11 +31,25 @@ impl<'w> BlockReader<'w> {
         self.section(at).map_or(BlockState::AIR, |section| section.get(offset))
     }
 
-    /// Whether a box holds only air, where that is quick to tell: its layers are empty, and in one section.
+    /// Visits the blocks from `low` to `high` that are not air, by y, then z, then x.
     #[inline]
-    pub fn is_surely_air(&mut self, low: BlockPos, high: BlockPos) -> bool {
-        let ((at, bottom), (other, top)) = (SectionPos::split(low), SectionPos::split(high));
-        at == other && self.section(at).is_none_or(|section| section.has_only_air_in(bottom.y..top.y + 1))
+    pub fn for_each(&mut self, low: BlockPos, high: BlockPos, mut visit: impl FnMut(BlockPos, BlockState)) {
+        let ((at, first), (other, last)) = (SectionPos::split(low), SectionPos::split(high));
+        if at == other {
+            let Some(section) = self.section(at) else { return };
+            return section.for_each_within(first, last, |offset, state| visit(at.join(offset), state));
+        }
+        for y in low.y..high.y.saturating_add(1) {
+            for z in low.z..high.z.saturating_add(1) {
+                for x in low.x..high.x.saturating_add(1) {
+                    let pos = BlockPos::new(x, y, z);
+                    let state = self.get(pos);
+                    if state != BlockState::AIR {
+                        visit(pos, state);
+                    }
+                }
+            }
+        }
     }
 
     #[inline]

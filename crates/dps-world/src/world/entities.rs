@@ -1,12 +1,13 @@
 //! Spawning, editing and despawning entities, with the indexes kept right.
 
+use dps_game::math::Vec3;
 use smol_str::{SmolStr, ToSmolStr};
 use triomphe::Arc;
 use uuid::Uuid;
 
 use super::World;
-use crate::entity::{Entity, EntityId, EntityTags, Tally};
-use crate::entity_store::{self, Cell, Resident, Slot, SnapshotKey};
+use crate::entity::{Body, Entity, EntityId, EntityTags, Tally};
+use crate::entity_store::{self, Cell, Placement, Resident, Slot, SnapshotKey};
 use crate::{EntityTagId, HolderId};
 
 impl World {
@@ -52,7 +53,8 @@ impl World {
         }
         entity.tags.iter().for_each(|tag| store.index_tag(tag, id));
         let is_oversized = entity_store::is_oversized(&entity);
-        let place_in_cell = store.grid.insert(Cell::of(&entity, is_oversized), Resident::new(id, &entity));
+        let place_in_cell =
+            store.grid.insert(Cell::of(Placement::of(&entity, is_oversized)), Resident::new(id, &entity));
         let (holder, kind) = (entity.holder, entity.kind);
         if let Some(sleep) = store.sleep.as_mut().filter(|_| !entity.is_inert()) {
             sleep.awake.add(id);
@@ -68,6 +70,7 @@ impl World {
                 is_oversized,
                 place_in_cell,
                 asleep_since: None,
+                stamp: self.journal.stamp(),
             },
         );
         Some(id)
@@ -93,7 +96,7 @@ impl World {
         if let Some(sleep) = &mut store.sleep {
             sleep.awake.remove(&id);
         }
-        store.leave_cell(Cell::of(&entity, is_oversized), place_in_cell);
+        store.leave_cell(Cell::of(Placement::of(&entity, is_oversized)), place_in_cell);
         entity.tags.iter().for_each(|tag| store.unindex_tag(tag, id));
         let roster = Arc::make_mut(&mut store.roster);
         roster.all.remove(&id);
@@ -137,35 +140,58 @@ impl World {
 
     /// Changes an entity, and keeps the journal and the indexes right. Its UUID, type and holder must stay.
     pub fn edit_entity<R>(&mut self, id: EntityId, edit: impl FnOnce(&mut Entity) -> R) -> Option<R> {
+        let mut retagged = None;
+        let result = self.edit_untagged(id, |entity, is_oversized| {
+            let old_tags = entity.tags.clone();
+            let result = edit(entity);
+            *is_oversized = entity_store::is_oversized(entity);
+            retagged = (entity.tags != old_tags).then(|| (old_tags, entity.tags.clone()));
+            result
+        });
+        if let Some((old_tags, tags)) = retagged.filter(|_| self.contains_entity(id)) {
+            self.state.entities.reindex_tags(id, &old_tags, &tags);
+        }
+        result
+    }
+
+    /// Sets where an entity is and how it moves, which is quicker than [`Self::edit_entity`].
+    pub fn set_movement(&mut self, id: EntityId, pos: Vec3, body: &Body) {
+        self.edit_untagged(id, |entity, _| (entity.pos, entity.body) = (pos, *body));
+    }
+
+    /// Counts a tick of an entity's [lifetime](Entity::lifetime), which is quicker than [`Self::edit_entity`].
+    pub fn age_entity(&mut self, id: EntityId) {
+        self.edit_untagged(id, |entity, _| entity.grow_older(1));
+    }
+
+    /// Changes anything but an entity's tags. If that changes its size, `edit` must say whether it is oversized.
+    #[inline]
+    fn edit_untagged<R>(
+        &mut self,
+        id: EntityId,
+        edit: impl FnOnce(&mut Entity, &mut bool) -> R,
+    ) -> Option<R> {
         let store = &mut self.state.entities;
         let slot = store.slots.get_mut(id.index())?;
-        if slot.is_removed {
-            return Some(edit(Arc::make_mut(&mut slot.entity)));
-        }
-        self.journal.record_entity(id, Some(&slot.entity));
-        let entity = Arc::make_mut(&mut slot.entity);
-        if let Some(since) = slot.asleep_since.take()
+        let (is_removed, mut is_oversized, asleep_since) =
+            (slot.is_removed, slot.is_oversized, slot.asleep_since.take());
+        let entity = self.journal.entity_mut(id, slot);
+        if let Some(since) = asleep_since.filter(|_| !is_removed)
             && let Some(sleep) = &mut store.sleep
         {
             sleep.catch_up(id, since, entity);
             sleep.awake.add(id);
         }
-        let (old_cell, old_pos, old_tags) =
-            (Cell::of(entity, slot.is_oversized), entity.pos, entity.tags.clone());
-        let result = edit(entity);
-        self.state.blocks.machines.notice(entity);
-        slot.is_oversized = entity_store::is_oversized(entity);
-        let (cell, place) = (Cell::of(entity, slot.is_oversized), slot.place_in_cell);
-        let resident = Resident::new(id, entity);
-        if entity.tags != old_tags {
-            let tags = entity.tags.clone();
-            store.reindex_tags(id, &old_tags, &tags);
-        }
-        if cell != old_cell {
-            store.leave_cell(old_cell, place);
-            store.enter_cell(cell, resident);
-        } else if resident.pos != old_pos {
-            store.grid.update(cell, place, resident);
+        let from = Placement::of(entity, is_oversized);
+        let result = edit(entity, &mut is_oversized);
+        if !is_removed {
+            self.state.blocks.machines.notice(entity);
+            let to = Placement::of(entity, is_oversized);
+            if to != from {
+                let (resident, place) = (Resident::new(id, entity), slot.place_in_cell);
+                slot.is_oversized = is_oversized;
+                store.relocate(resident, place, from, to);
+            }
         }
         Some(result)
     }
@@ -179,10 +205,7 @@ impl World {
     /// Changes only an entity's tags, which is quicker than [`Self::edit_entity`]. Says whether it is indexed.
     fn edit_tags(&mut self, id: EntityId, edit: impl FnOnce(&mut EntityTags) -> bool) -> Option<bool> {
         let slot = self.state.entities.slots.get_mut(id.index())?;
-        if !slot.is_removed {
-            self.journal.record_entity(id, Some(&slot.entity));
-        }
-        edit(&mut Arc::make_mut(&mut slot.entity).tags).then_some(!slot.is_removed)
+        edit(&mut self.journal.entity_mut(id, slot).tags).then_some(!slot.is_removed)
     }
 
     /// Gives an entity a tag. Returns false if it has it already or has too many.

@@ -43,7 +43,7 @@ impl World {
         }
         let sleep = self.state.entities.sleep.as_mut()?;
         let next = match sleep.cursor {
-            Some(cursor) => sleep.awake.key_after(&cursor),
+            Some(cursor) => sleep.awake.key_after_hinted(&cursor, &mut sleep.hint),
             None => sleep.awake.keys().next(),
         };
         let next = next.copied().filter(|&id| Some(id) <= last);
@@ -152,8 +152,7 @@ impl World {
         for &id in kinds.filter_map(|kind| store.roster.by_kind.get(&kind)).flat_map(|ids| ids.keys()) {
             let Some(slot) = store.slots.get_mut(id.index()) else { continue };
             let Some(since) = slot.asleep_since else { continue };
-            self.journal.record_entity(id, Some(&slot.entity));
-            sleep.catch_up(id, since, triomphe::Arc::make_mut(&mut slot.entity));
+            sleep.catch_up(id, since, self.journal.entity_mut(id, slot));
             slot.asleep_since = Some(sleep.next_round_of(id).max(since));
         }
     }

@@ -19,6 +19,8 @@ pub(super) struct Table {
     slots: Vec<Slot>,
     /// The position of every entry in `slots`.
     index: Option<Box<HashTable<usize>>>,
+    /// The [bit](Fingerprint::bit) of every key, and perhaps of some that were removed.
+    summary: u64,
     pub(super) measure: CachedMeasure,
 }
 
@@ -34,7 +36,7 @@ impl Clone for Table {
                 other => slots.push(other.clone()),
             }
         }
-        Self { slots, index: self.index.clone(), measure: self.measure.clone() }
+        Self { slots, index: self.index.clone(), summary: self.summary, measure: self.measure.clone() }
     }
 }
 
@@ -55,6 +57,12 @@ impl Table {
 
     pub(super) fn slots_mut(&mut self) -> &mut [Slot] {
         &mut self.slots
+    }
+
+    /// False only if no key has this fingerprint.
+    #[inline(always)]
+    pub(super) fn may_hold(&self, fingerprint: Fingerprint) -> bool {
+        self.summary & fingerprint.bit() != 0
     }
 
     /// A short key in a short table is found by its fingerprint alone, in a loop small enough to inline.
@@ -92,6 +100,7 @@ impl Table {
     pub(super) fn push(&mut self, key: Key, value: Tag) -> usize {
         let position = self.slots.len();
         let hash = key.fingerprint().spread();
+        self.summary |= key.fingerprint().bit();
         self.slots.push(Some((key, value)));
         match &mut self.index {
             Some(index) => _ = index.insert_unique(hash, position, |&at| hash_at(&self.slots, at)),
