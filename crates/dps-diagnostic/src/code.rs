@@ -109,6 +109,8 @@ diagnostic_codes! {
     EmptyRange = "empty-range" => InputFormat,
     /// A resource uses something that only the sandbox has.
     NotInGame = "not-in-game" => InputFormat,
+    /// An advancement waits for a trigger that the sandbox never fires.
+    UnfiredTrigger = "unfired-trigger" => UnsupportedFeature,
     /// A function or function tag does not exist.
     UnknownFunction = "unknown-function" => ResourceNotFound,
     /// A predicate, loot table or other resource does not exist.
@@ -169,7 +171,7 @@ impl DiagnosticCode {
             // The limit is the sandbox's own, so the game may well take the file.
             Self::SandboxLimit => Severity::Warning,
             _ if self.is_load_error() => Severity::Error,
-            Self::UnusedData => Severity::Note,
+            Self::UnusedData | Self::UnfiredTrigger => Severity::Note,
             Self::PackMetadata | Self::NotInGame => Severity::Error,
             Self::FeatureOrder | Self::FractionalFormat | Self::TestCommand | Self::SandboxAction => {
                 Severity::Note

@@ -2,6 +2,7 @@
 
 use dps_game::math::{BlockPos, Direction, Rotation, Vec3, atan2};
 use dps_game::random::Random;
+use dps_model::Registries;
 use dps_model::item::{ItemStack, component};
 use dps_nbt::{Compound, Tag};
 use dps_world::entity::Entity;
@@ -224,5 +225,13 @@ pub(crate) fn entity_data(stack: &ItemStack) -> Compound {
     let own = stack.component(component::ENTITY_DATA).or_else(|| stack.legacy_tag()?.get("EntityTag"));
     let mut data = own.and_then(Tag::as_compound).cloned().unwrap_or_default();
     data.retain(|key, _| !matches!(key.as_str(), "Passengers" | "UUID"));
+    data
+}
+
+/// The same for an entity that is placed, which also takes the item's name.
+pub(crate) fn named_entity_data(stack: &ItemStack, registries: &Registries) -> Compound {
+    let mut data = entity_data(stack);
+    let name = stack.custom_name(registries).filter(|_| !data.contains_key("CustomName"));
+    data.extend(name.map(|name| ("CustomName", name.to_stored(registries.profile()))));
     data
 }

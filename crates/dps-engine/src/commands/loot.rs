@@ -5,14 +5,15 @@ use dps_model::coordinates::Coordinates;
 use dps_model::item::ItemStack;
 use dps_model::loot::{LootTable, Resource};
 use dps_model::slot::Slot;
-use dps_rules::blocks::edit_container;
+use dps_rules::blocks::insert_loot;
 use dps_rules::context::payload::StackCount;
 use dps_rules::context::{DamageSource, Detail, Failure, Fallible, Output, Server, Source, count};
 use dps_rules::loot;
 use dps_rules::progress::give;
 use dps_rules::query::predicate::Context;
 use dps_rules::query::select::Selector;
-use dps_rules::slots::SlotHolder;
+use dps_rules::slots::{self, SlotHolder};
+use dps_world::Site;
 
 use super::lower::{Args, Lowered, Unmodelled, action};
 use super::slots::{Container, Holder};
@@ -139,13 +140,10 @@ impl Target {
             }
             Self::Insert(coordinates) => {
                 let Container { dimension, pos, .. } = Container::at(server, source, coordinates)?;
-                let inserted = edit_container(server, dimension, pos, |container| {
-                    stacks
-                        .iter()
-                        .filter(|&stack| container.insert(stack.clone()).count() < stack.count())
-                        .count()
-                });
-                placed = inserted.unwrap_or(0);
+                for stack in stacks {
+                    let rest = insert_loot(server, Site { dimension, pos }, stack.clone());
+                    placed += usize::from(rest.count() < stack.count());
+                }
             }
             Self::Spawn(coordinates) => {
                 let pos = source.resolve(server.world, coordinates);
@@ -156,27 +154,34 @@ impl Target {
             }
             Self::Replace(Holder::Block(coordinates), first, slots) => {
                 let container = Container::at(server, source, coordinates)?;
-                for (index, stack) in (container.index(*first)?..).zip(padded(stacks, *slots)) {
-                    placed += usize::from(container.set(server, index, stack));
-                }
+                container.index(*first)?;
+                let holder = SlotHolder::Block(container.dimension, container.pos);
+                placed = replace(server, holder, *first, padded(stacks, *slots))?;
             }
             Self::Replace(Holder::Entities(selector), first, slots) => {
                 for id in selector.entities(server, source)? {
-                    for (number, stack) in (first.number()..).zip(padded(stacks, *slots)) {
-                        if let Some(slot) = Slot::from_number(number) {
-                            placed += usize::from(dps_rules::slots::set(
-                                server,
-                                SlotHolder::Entity(id),
-                                slot,
-                                stack,
-                            )?);
-                        }
-                    }
+                    placed += replace(server, SlotHolder::Entity(id), *first, padded(stacks, *slots))?;
                 }
             }
         }
         Ok(placed)
     }
+}
+
+/// Fills the slots from `first` on, and counts those that exist and take their stack.
+fn replace(
+    server: &mut Server,
+    holder: SlotHolder,
+    first: Slot,
+    stacks: impl Iterator<Item = ItemStack>,
+) -> Fallible<usize> {
+    let mut placed = 0;
+    for (number, stack) in (first.number()..).zip(stacks) {
+        if let Some(slot) = Slot::from_number(number) {
+            placed += usize::from(slots::set(server, holder, slot, stack)?);
+        }
+    }
+    Ok(placed)
 }
 
 /// One stack for each slot to replace: the loot, then nothing.

@@ -5,7 +5,6 @@ use dps_model::coordinates::Coordinates;
 use dps_model::item::{ItemPredicate, ItemStack};
 use dps_model::loot::{Resource, SlotSource};
 use dps_model::slot::{Slot, SlotRange};
-use dps_rules::blocks::edit_container;
 use dps_rules::context::{Failure, Fallible, Outcome, Server, Source};
 use dps_rules::query::select::Selector;
 use dps_rules::slots::{self, SelectedSlot, SlotHolder};
@@ -158,10 +157,6 @@ impl Container {
     pub(super) fn index(self, slot: Slot) -> Fallible<usize> {
         let index = usize::try_from(slot.number()).ok().filter(|&index| index < self.slot_count);
         index.ok_or_else(|| no_such_slot(self.pos, slot))
-    }
-
-    pub(super) fn set(self, server: &mut Server, index: usize, stack: ItemStack) -> bool {
-        edit_container(server, self.dimension, self.pos, |it| it.set_slot(index, stack)) == Some(true)
     }
 }
 

@@ -69,12 +69,6 @@ impl Program {
         self.bodies.iter().filter_map(Option::as_deref)
     }
 
-    /// Whether any function has `word` in its text.
-    pub(crate) fn mentions(&self, word: &str) -> bool {
-        self.loaded_functions()
-            .any(|function| function.lines.iter().any(|line| function.text_of(line).contains(word)))
-    }
-
     /// Gives a world the registries and dimensions of these packs, in place of any that it had.
     pub fn install_in(&self, world: &mut World) {
         world.set_registries(self.resources.registries.clone());

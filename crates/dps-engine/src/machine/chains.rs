@@ -3,7 +3,7 @@
 use dps_diagnostic::{DiagnosticCode, Error, Fault, Result};
 use dps_nbt::Compound;
 use dps_pack::resources::FunctionId;
-use dps_rules::context::{Completion, Event, Failure, Source, count};
+use dps_rules::context::{Completion, Event, Failure, Source};
 
 use super::probe::run_watched;
 use super::{Host, run_chain};
@@ -33,12 +33,10 @@ impl Host<'_> {
         self.settle()
     }
 
-    /// Runs the command of the block at `source`, and counts the branches in which it succeeds.
-    pub(super) fn run_command_block(&mut self, text: &str, source: &Source) -> Result<i32> {
-        if !std::mem::replace(&mut self.runtime.has_run_command_block, true)
-            && self.program.mentions("LastOutput")
-        {
-            self.server.note_ambient("the `LastOutput` of command blocks");
+    /// Runs the command of the block at `source`, and gives how each of its branches came out.
+    pub(super) fn run_command_block(&mut self, text: &str, source: &Source) -> Result<Vec<Completion>> {
+        if !std::mem::replace(&mut self.runtime.has_run_command_block, true) {
+            self.note_unwritten_output(self.program.loaded_functions());
         }
         self.settle()?;
         let resources = &self.program.resources;
@@ -47,7 +45,15 @@ impl Host<'_> {
         let function = Function::of_command_block(resources, self.server.world.names_mut(), command);
         let outcomes = run_watched(self, &function, source)?.outcomes;
         self.settle()?;
-        Ok(count(outcomes.iter().filter(|outcome| outcome.success).count()))
+        Ok(outcomes)
+    }
+
+    /// Says so if one of `readers` names more of a command block's `LastOutput` than the time, which is its `text`.
+    pub(crate) fn note_unwritten_output<'f>(&mut self, readers: impl Iterator<Item = &'f Function>) {
+        let mut lines = readers.flat_map(|function| function.lines.iter().map(|line| function.text_of(line)));
+        if lines.any(|line| line.split("LastOutput").skip(1).any(|rest| !rest.starts_with(".text"))) {
+            self.server.note_ambient("the message in a command block's `LastOutput`");
+        }
     }
 
     /// Runs the command of a button, a link or a sign. Its errors only warn, as those of a function do.

@@ -1,7 +1,7 @@
 //! All that the machine works with, and the side of it that the rules can call.
 
 use dps_diagnostic::{DiagnosticCode, Fault, Gap, Result};
-use dps_rules::context::{Books, Driver, Failure, Fallible, Output, Server, Source};
+use dps_rules::context::{Books, Completion, Driver, Failure, Fallible, Output, Server, Source};
 use dps_world::World;
 
 use super::{Runtime, within_command};
@@ -95,7 +95,12 @@ impl Driver for Executor<'_> {
         within_command(&mut self.with(server), |host| host.settle())
     }
 
-    fn run_command_block(&mut self, server: &mut Server, command: &str, source: &Source) -> Result<i32> {
+    fn run_command_block(
+        &mut self,
+        server: &mut Server,
+        command: &str,
+        source: &Source,
+    ) -> Result<Vec<Completion>> {
         self.with(server).run_command_block(command, source)
     }
 

@@ -9,7 +9,9 @@ use crate::decode::{Decode, Node, Result};
 use crate::fields::{one_block, type_of};
 use crate::item::ItemPredicate;
 use crate::loot_context::EntityTarget;
-use crate::predicate::{Condition, DamagePredicate, DamageSourcePredicate, EffectsPredicate};
+use crate::predicate::{
+    Condition, DamagePredicate, DamageSourcePredicate, DistancePredicate, EffectsPredicate, LocationPredicate,
+};
 use crate::range::IntRange;
 use crate::{IdSet, named_enum};
 
@@ -45,6 +47,12 @@ named_enum! {
         PlayerKilledEntity = "player_killed_entity",
         EntityHurtPlayer = "entity_hurt_player",
         EntityKilledPlayer = "entity_killed_player",
+        KilledByArrow = "killed_by_arrow",
+        KilledByCrossbow = "killed_by_crossbow",
+        FallFromHeight = "fall_from_height",
+        FallAfterExplosion = "fall_after_explosion",
+        Levitation = "levitation",
+        LightningStrike = "lightning_strike",
         Damage = "damage",
         Death = "death",
         KeyInput = "key_input",
@@ -89,6 +97,12 @@ impl Trigger {
             Self::PlayerHurtEntity => &["damage", "entity"],
             Self::PlayerKilledEntity | Self::EntityKilledPlayer => &["killing_blow", "entity"],
             Self::EntityHurtPlayer => &["damage"],
+            Self::KilledByArrow => &["fired_from_weapon", "victims", "unique_entity_types"],
+            Self::KilledByCrossbow => &["victims", "unique_entity_types"],
+            Self::FallFromHeight => &["start_position", "distance"],
+            Self::FallAfterExplosion => &["start_position", "distance", "cause"],
+            Self::Levitation => &["distance", "duration"],
+            Self::LightningStrike => &["lightning", "bystander"],
             Self::Damage | Self::Death => &["damage_source", "damageType"],
             Self::KeyInput | Self::KeyboardInput | Self::MouseInput => &["key", "button", "input", "action"],
         }
@@ -102,6 +116,8 @@ pub struct Criterion {
     pub name: SmolStr,
     /// Its trigger, unless nothing in the sandbox fires it and only a command can grant it.
     pub trigger: Option<Trigger>,
+    /// The trigger, if the game would fire it and the sandbox does not.
+    pub unfired: Option<Id>,
     /// What must hold when the trigger fires, each with its field's name, in the order tested.
     pub checks: Vec<(&'static str, Check)>,
 }
@@ -113,6 +129,16 @@ pub enum Check {
     Player(Condition),
     /// A test with the event's other entity as `this`.
     Entity(Condition),
+    /// Tests that must each hold for another of the event's further entities.
+    Others(Vec<Condition>),
+    /// How many types those are of.
+    TypesOfOthers(IntRange),
+    /// Where the player set off from.
+    Start(Box<LocationPredicate>),
+    /// How far it has come from there.
+    Distance(Box<DistancePredicate>),
+    /// How many ticks that took.
+    Duration(IntRange),
     /// A test at the event's block, with its item as the tool.
     Location(Condition),
     /// The event's item.
@@ -162,6 +188,17 @@ pub enum InputField {
     Action,
 }
 
+impl Check {
+    /// The conditions in it, which may name other files.
+    pub(super) fn conditions(&self) -> &[Condition] {
+        match self {
+            Self::Player(test) | Self::Entity(test) | Self::Location(test) => std::slice::from_ref(test),
+            Self::Others(tests) => tests,
+            _ => &[],
+        }
+    }
+}
+
 /// Bounds on the counts of an inventory's slots.
 #[derive(Debug, Clone, Copy)]
 pub struct InventorySlots {
@@ -196,27 +233,26 @@ impl Criterion {
         if profile.has_trigger_sets() {
             node.optional_with("conditions", |conditions| check_unfired(id.path(), conditions))?;
         }
-        Ok(Self { name: name.into(), trigger, checks })
+        let unfired = (trigger.is_none() && id.path() != "impossible").then_some(id);
+        Ok(Self { name: name.into(), trigger, unfired, checks })
     }
 }
 
 /// Checks the predicates of a trigger that nothing here fires, since a bad one keeps the world shut.
 fn check_unfired(trigger: &str, conditions: Node<'_>) -> Result<()> {
     let predicates: &[&str] = match trigger {
-        "channeled_lightning" | "killed_by_arrow" => {
+        "channeled_lightning" => {
             return conditions.optional::<Vec<Condition>>("victims").map(drop);
         }
         "allay_drop_item_on_block" => &["location"],
         "bred_animals" => &["parent", "partner", "child"],
         "cured_zombie_villager" => &["zombie", "villager"],
-        "fall_after_explosion" => &["cause"],
         "fishing_rod_hooked"
         | "kill_mob_near_sculk_catalyst"
         | "player_sheared_equipment"
         | "summoned_entity"
         | "tame_animal"
         | "thrown_item_picked_up_by_entity" => &["entity"],
-        "lightning_strike" => &["lightning", "bystander"],
         "target_hit" => &["projectile"],
         "villager_trade" => &["villager"],
         _ => &[],
@@ -237,10 +273,16 @@ fn decode_check(field: &str, node: Node<'_>) -> Result<Check> {
     let one = |registry| Ok(IdSet::new(node.profile(), registry, None, vec![node.decode()?]));
     Ok(match field {
         "player" => Check::Player(decode_entity_condition(node)?),
-        "entity" | "source" => Check::Entity(decode_entity_condition(node)?),
+        "entity" | "source" | "cause" | "lightning" => Check::Entity(decode_entity_condition(node)?),
+        "bystander" => Check::Others(vec![decode_entity_condition(node)?]),
+        "victims" => Check::Others(node.list(decode_entity_condition)?),
+        "unique_entity_types" => Check::TypesOfOthers(node.decode()?),
+        "start_position" => Check::Start(node.decode()?),
+        "distance" => Check::Distance(node.decode()?),
+        "duration" => Check::Duration(node.decode()?),
         "location" if node.profile().has_trigger_sets() => Check::Location(node.decode()?),
         "location" => Check::Location(Condition::AllOf(node.decode()?)),
-        "item" => Check::Item(node.decode()?),
+        "item" | "fired_from_weapon" => Check::Item(node.decode()?),
         "items" => Check::Inventory(node.decode()?),
         "durability" => Check::Durability(node.decode()?),
         "delta" => Check::Delta(node.decode()?),

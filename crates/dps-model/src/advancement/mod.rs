@@ -91,9 +91,7 @@ impl Advancement {
         References::of(|found| {
             found.add_field("parent", ResourceKind::Advancement, &self.parent);
             for (_, check) in self.criteria.iter().flat_map(|criterion| &criterion.checks) {
-                if let Check::Player(test) | Check::Entity(test) | Check::Location(test) = check {
-                    test.find_references(found);
-                }
+                check.conditions().iter().for_each(|test| test.find_references(found));
             }
             found.add_field("rewards.function", ResourceKind::Function, &rewards.function);
             found.add_field(

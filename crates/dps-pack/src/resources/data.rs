@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dps_diagnostic::{Diagnostic, DiagnosticCode};
+use dps_diagnostic::{Diagnostic, DiagnosticCode, Severity};
 use dps_game::{Id, Registry};
 use dps_model::advancement::Advancement;
 use dps_model::decode::{Decode, Node};
@@ -134,6 +134,7 @@ impl PackData {
         for resource in index.active(&Kind::Entry(Registry::Advancement)) {
             if let Some(advancement) = advancements.get(&resource.id) {
                 problems.extend(foreign_triggers(resource, advancement));
+                problems.extend(unfired_trigger(resource, advancement));
             }
         }
         let enchantments = decode_all(index, Registry::Enchantment, registries, problems);
@@ -198,6 +199,20 @@ fn foreign_triggers(resource: &Resource, advancement: &Advancement) -> impl Iter
             Diagnostic::new(DiagnosticCode::NotInGame, message),
         )
     })
+}
+
+/// The first of a pack's own criteria that nothing here can meet.
+fn unfired_trigger(resource: &Resource, advancement: &Advancement) -> Option<Diagnostic> {
+    let mut criteria = advancement.criteria.iter().filter(|_| resource.id.vanilla_path().is_none());
+    let (name, trigger) = criteria.find_map(|it| Some((&it.name, it.unfired.as_ref()?)))?;
+    let message =
+        format!("the sandbox never fires `{trigger}`, so only `advancement grant` meets `{name}` here");
+    let place =
+        resource.place_of(&format!("/criteria/{}/trigger", name.replace('~', "~0").replace('/', "~1")));
+    // The file is right, so a lint only notes this. But a run does less than the game would.
+    let mut warning = Diagnostic::new(DiagnosticCode::UnfiredTrigger, message);
+    warning.severity = Severity::Warning;
+    Some(in_resource(resource, place, warning))
 }
 
 /// Decodes the files of a kind that commands can also spell out.

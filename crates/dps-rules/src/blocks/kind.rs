@@ -35,6 +35,7 @@ pub(super) enum Role {
     Leaves,
     /// It turns to dirt under a solid block.
     TilledSoil,
+    Dripleaf,
     Unmodelled(Unmodelled),
 }
 
@@ -98,12 +99,13 @@ const ROLES: &[(Role, &str)] = &[
     (Role::Fluid, "water lava bubble_column kelp kelp_plant seagrass tall_seagrass"),
     (Role::Leaves, "_leaves"),
     (Role::TilledSoil, "farmland dirt_path"),
+    (Role::Dripleaf, "big_dripleaf"),
     (Role::Unmodelled(Unmodelled::Wire), "redstone_wire"),
     (Role::Unmodelled(Unmodelled::Diode), "repeater comparator"),
     (Role::Unmodelled(Unmodelled::Observer), "observer"),
     (
         Role::Unmodelled(Unmodelled::Appliance),
-        "powered_rail activator_rail bell _shelf big_dripleaf structure_block test_block",
+        "powered_rail activator_rail bell _shelf structure_block test_block",
     ),
     (
         Role::Unmodelled(Unmodelled::Sensor),

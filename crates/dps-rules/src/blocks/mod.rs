@@ -23,7 +23,7 @@ pub use self::containers::unpack_container;
 pub use self::crafting::{Crafted, craft, no_recipe, remainder};
 pub use self::kind::is_reactive;
 pub use self::loading::{edit_container, finish_loading, load_data, start_if_automatic};
-pub use self::machines::{accepts, take_smelted};
+pub use self::machines::{accepts, insert_loot, take_smelted};
 pub use self::ticking::{run_scheduled, tick_machines};
 pub use self::updates::{
     Survey, can_stand, check_fluids_now, fit, follow_change, operate, place, prime_tnt, set, touch,

@@ -6,7 +6,7 @@ use dps_model::EquipmentSlot;
 use dps_model::advancement::Trigger;
 use dps_model::score::{Criterion, StatisticKind};
 use dps_nbt::{Tag, compound};
-use dps_world::entity::{Dummy, Entity, Timer};
+use dps_world::entity::{Dummy, Entity, Family, Timer};
 use dps_world::{EntityId, HolderId, World};
 
 use super::drops;
@@ -22,6 +22,9 @@ pub(super) fn die(server: &mut Server, victim: EntityId, source: &DamageSource) 
     let (kind, is_player) = (entity.type_id(), entity.is_player());
     // Whoever hurt it last gets the credit, even if something else finished it.
     let killer = entity.attacker().and_then(|uuid| server.world.entity_by_uuid(uuid));
+    if entity.family() == Family::Cube && entity.int("Size") > 0 && server.world.is_simulated() {
+        server.note_ambient("how a large slime or magma cube splits when it dies");
+    }
     if is_player {
         announce(server, victim, source, killer);
     }

@@ -14,7 +14,7 @@ use crate::context::{DamageSource, Failure, Fallible, Server, Source, is_rule_on
 use crate::{enchantment, loot};
 
 const PICKUP_DELAY: i16 = 10;
-const THROWN_PICKUP_DELAY: i16 = 40;
+pub(crate) const THROWN_PICKUP_DELAY: i16 = 40;
 const HAND_BELOW_EYES: f64 = 0.3_f32 as f64;
 const THROW_SPEED: f64 = 0.3;
 const THROW_LIFT: Vec3 = Vec3::new(0.0, 0.1, 0.0);
@@ -181,6 +181,13 @@ pub(super) fn on_show(entity: &Entity) -> Vec<ItemStack> {
         Family::ArmorStand => EquipmentSlot::ALL.iter().map(|&slot| entity.equipment(slot).clone()).collect(),
         _ => Vec::new(),
     }
+}
+
+/// Has an item frame or a painting come off its wall.
+pub(crate) fn break_off(world: &mut World, id: EntityId) {
+    let held = world.entity(id).map(on_show).unwrap_or_default();
+    knock_loose(world, id, &DamageSource::vanilla("generic"), held, true);
+    world.despawn(id);
 }
 
 /// Drops an object that a blow `broke`, and what it had [`on_show`]. A frame lets go of that at any blow.

@@ -18,6 +18,7 @@ pub use self::damage::{apply_damage, apply_kill};
 pub(crate) use self::death::{bring_back, count_kill, record_death};
 pub use self::death::{respawn, respawn_due_dummies};
 pub use self::drops::drop_from_hand;
+pub(crate) use self::drops::{THROWN_PICKUP_DELAY, break_off};
 pub use self::knockback::{knock_back, recoil_from};
 use crate::actor::Actor;
 use crate::context::{DamageSource, Fallible, Server, is_rule_on};
@@ -44,12 +45,15 @@ pub fn hurt(
     let Some(entity) = server.world.entity(victim).filter(|it| !is_spared(server.world, it, source)) else {
         return Ok(None);
     };
-    let held = drops::on_show(entity);
+    let (held, is_crystal) = (drops::on_show(entity), entity.type_id().path() == "end_crystal");
     let defence = enchantment::defence(server, victim, source)?;
     let Some(hurt) = damage::deal(server.world, victim, amount, source, &defence) else { return Ok(None) };
     drops::knock_loose(server.world, victim, source, held, hurt.is_fatal);
     if !hurt.is_excess && server.world.is_simulated() {
         knockback::recoil(server.world, victim, source);
+    }
+    if is_crystal && server.world.is_simulated() && !source.is("is_explosion", server.registries()) {
+        server.note_unsupported("the explosion of an end crystal");
     }
     follow_up(server, victim, source, &hurt)?;
     Ok(Some(hurt))

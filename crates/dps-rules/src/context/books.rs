@@ -21,6 +21,8 @@ pub struct Books {
     /// The searches that have not yet been put down to a line, if [anyone counts](Audience::counts_searches).
     pub searches: SelectorProfile,
     pub audience: Audience,
+    /// The name of the command block whose command is running.
+    pub(crate) sender: Option<String>,
     pub(crate) unsimulated: Unsimulated,
     /// Turns every fast path off, so that tests can compare each with its plain twin.
     pub forces_plain_route: bool,

@@ -4,7 +4,7 @@ use std::fmt::Debug;
 
 use dps_diagnostic::Result;
 
-use super::{Failure, Fallible, Server, Source};
+use super::{Completion, Failure, Fallible, Server, Source};
 
 /// Whoever runs the functions. Most rules leave those in the books and end, but a tick and a client's action are
 /// made of steps that each see what the last one set off.
@@ -18,8 +18,13 @@ pub trait Driver: Debug {
     /// The same, while a command is still running.
     fn settle_within_command(&mut self, server: &mut Server) -> Fallible<()>;
 
-    /// Runs the command of a command block, and counts the branches in which it succeeds.
-    fn run_command_block(&mut self, server: &mut Server, command: &str, source: &Source) -> Result<i32>;
+    /// Runs the command of a command block, and gives how each of its branches came out.
+    fn run_command_block(
+        &mut self,
+        server: &mut Server,
+        command: &str,
+        source: &Source,
+    ) -> Result<Vec<Completion>>;
 
     /// Runs the command of a click, which is known to parse, while a command or an event is still under way.
     fn run_click(&mut self, server: &mut Server, command: &str, source: &Source) -> Fallible<()>;

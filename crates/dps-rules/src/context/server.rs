@@ -120,9 +120,11 @@ impl<'a> Server<'a> {
         }
     }
 
-    /// The executor's name or UUID, or `Server`.
+    /// The executor's name or UUID, or else the command block's name or `Server`.
     pub fn executor_name(&self, source: &Source) -> &str {
-        source.entity.map_or("Server", |id| holder_name(self.world, id))
+        source
+            .entity
+            .map_or(self.books.sender.as_deref().unwrap_or("Server"), |id| holder_name(self.world, id))
     }
 
     pub fn max_chain_length(&self) -> i32 {

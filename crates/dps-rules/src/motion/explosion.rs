@@ -5,13 +5,15 @@ use std::collections::BTreeSet;
 use dps_game::BlockState;
 use dps_game::math::{Aabb, BlockPos, Vec3};
 use dps_game::random::Random;
+use dps_model::advancement::Trigger;
 use dps_model::item::ItemStack;
 use dps_world::entity::{Entity, Family};
 use dps_world::{DimensionId, EntityId, World};
 
 use super::terrain::Terrain;
-use super::{entities_touching, is_too_large};
+use super::{airborne, entities_touching, is_too_large};
 use crate::context::{DamageSource, Fallible, Server, is_rule_on};
+use crate::progress::advancement::listens;
 use crate::query::predicate::{Context, Subject};
 use crate::{blocks, combat};
 
@@ -173,13 +175,19 @@ impl Explosion {
                 .normalized();
             let resistance =
                 entity.living().and_then(|it| it.attributes.value_of("explosion_knockback_resistance"));
-            let push =
-                if entity.is_player() { 0.0 } else { impact * (1.0 - resistance.unwrap_or(0.0)) * factor };
+            let (push, is_player) =
+                (way * (impact * (1.0 - resistance.unwrap_or(0.0)) * factor), entity.is_player());
             if let Some(source) = source {
                 let damage = (impact * impact + impact) / 2.0 * 7.0 * range + 1.0;
                 combat::hurt(server, id, damage as f32, source)?;
             }
-            server.world.edit_entity(id, |entity| entity.body.motion = entity.body.motion + way * push);
+            if !is_player {
+                server.world.edit_entity(id, |entity| entity.body.motion = entity.body.motion + push);
+            } else if matches!(self.harm, Harm::Gust(_)) {
+                airborne::throw(server.world, id, push, self.cause);
+            } else if listens(server, Trigger::FallAfterExplosion) {
+                server.note_ambient("how a blast other than a gust throws a player");
+            }
         }
         Ok(())
     }

@@ -68,7 +68,7 @@ pub(super) fn endure(server: &mut Server, id: EntityId, travel: &Travel) -> Fall
     let is_on_magma = travel.floor.is_some_and(|floor| floor.is_hot);
     let is_unsettled =
         entity.is_set("Air") || (entity.counter("Fire") <= 0 && fire(entity) != resting_fire(entity));
-    if travel.around.blocks.is_empty() && !is_on_magma && !is_unsettled {
+    if travel.around.blocks.is_empty() && !is_on_magma && !is_unsettled && !needs_water(entity) {
         return Ok(false);
     }
     endure_each(server, id, travel, is_on_magma)
@@ -90,7 +90,10 @@ fn endure_each(server: &mut Server, id: EntityId, travel: &Travel, is_on_magma: 
     let contacts: Vec<&Contact> = contacts.filter(|contact| is_living || !contact.spares_objects).collect();
     harms.extend(contacts.iter().filter_map(|contact| contact.damage));
     harms.extend(travel.around.lava.map(|_| ("lava", LAVA_DAMAGE)));
-    let is_short_of_air = breathes && breathe(server.world, id, &mut harms);
+    if is_living && !breathes && entity.is_alive() && harms.iter().any(|&(kind, _)| kind != "cactus") {
+        server.note_ambient("what fire does to an armour stand");
+    }
+    let is_short_of_air = breathes && breathe(server.world, id, travel, &mut harms);
     burn(server.world, id, travel, contacts.iter().any(|contact| contact.ignites));
     contacts.iter().filter_map(|contact| contact.gap).for_each(|gap| server.note_ambient(gap));
     for &(pos, state) in &travel.around.blocks {
@@ -147,17 +150,22 @@ fn can_crawl(world: &World, entity: &Entity) -> bool {
 }
 
 /// Spends or regains air, and says whether it has less than it can hold.
-fn breathe(world: &mut World, id: EntityId, harms: &mut Vec<(&'static str, f32)>) -> bool {
+fn breathe(world: &mut World, id: EntityId, travel: &Travel, harms: &mut Vec<(&'static str, f32)>) -> bool {
     let Some(entity) = world.entity(id) else { return false };
     let (air, eyes) = (entity.int("Air"), entity.eye_pos());
     let fluid = Terrain::new(world, entity.dimension).fluid_at(eyes.block());
     let is_submerged = fluid.is_some_and(|(fluid, top)| fluid == Fluid::Water && top > eyes.y);
     let bonus = entity.living().and_then(|living| living.attributes.value_of("oxygen_bonus")).unwrap_or(0.0);
-    let left = if !is_submerged || has_gills(world, entity) {
+    let (can_breathe, breath) = if needs_water(entity) {
+        (travel.around.water.is_some(), FULL_AIR - LAST_GASP)
+    } else {
+        (!is_submerged || has_gills(world, entity), BREATH)
+    };
+    let left = if can_breathe {
         if air >= FULL_AIR {
             return false;
         }
-        (air + BREATH).min(FULL_AIR)
+        (air + breath).min(FULL_AIR)
     } else if bonus > 0.0 && world.random().next_double() >= 1.0 / (bonus + 1.0) {
         air
     } else if air - 1 <= LAST_GASP {
@@ -168,6 +176,12 @@ fn breathe(world: &mut World, id: EntityId, harms: &mut Vec<(&'static str, f32)>
     };
     world.edit_entity(id, |entity| entity.store("Air", left as i16));
     true
+}
+
+/// Whether it runs out of air on land.
+#[inline]
+fn needs_water(entity: &Entity) -> bool {
+    entity.family() == Family::Fish
 }
 
 fn has_gills(world: &World, entity: &Entity) -> bool {

@@ -8,7 +8,7 @@ use dps_world::{EntityId, World};
 use smallvec::SmallVec;
 
 use super::mover::Mover;
-use super::{Activity, air_drag, hazards};
+use super::{Activity, air_drag, entities_touching, hazards};
 use crate::context::{Fallible, Server};
 
 const ITEM_GRAVITY: f64 = 0.04;
@@ -30,6 +30,10 @@ const MERGE_REACH: Vec3 = Vec3::new(0.75, 0.25, 0.75);
 /// The ticks between two tries to merge, while it changes blocks and otherwise.
 const MOVING_MERGE_PERIOD: u32 = 2;
 const RESTING_MERGE_PERIOD: u32 = 40;
+const ORB_MERGE_PERIOD: u32 = 20;
+/// Orbs are dealt into this many groups in the order of their appearing, and merge only within one.
+const ORB_GROUPS: usize = 40;
+const ORB_MERGE_REACH: f64 = 0.5;
 
 pub(super) fn tick(server: &mut Server, id: EntityId) -> Fallible<Activity> {
     let world = &*server.world;
@@ -51,6 +55,9 @@ pub(super) fn tick(server: &mut Server, id: EntityId) -> Fallible<Activity> {
     let has_moved = travel.commit(server.world, id);
     let is_busy = hazards::endure(server, id, &travel)? || has_moved || pull.is_some();
     if is_orb {
+        if !is_busy || travel.body.ticks.is_multiple_of(ORB_MERGE_PERIOD) {
+            merge_orbs(server.world, id);
+        }
         return Ok(Activity::of(is_busy));
     }
     let period = if travel.pos.block() == start.block() { RESTING_MERGE_PERIOD } else { MOVING_MERGE_PERIOD };
@@ -109,6 +116,27 @@ fn pull_of_players(world: &World, orb: &Entity) -> Option<Vec3> {
     let way = ways.min_by(|a, b| a.length().total_cmp(&b.length())).filter(|way| way.length() < ORB_RANGE)?;
     let nearness = 1.0 - way.length() / ORB_RANGE;
     Some(way.normalized() * (nearness * nearness * ORB_PULL))
+}
+
+/// An orb takes in the others of its group and its value, which add to its `Count`.
+fn merge_orbs(world: &mut World, id: EntityId) {
+    let Some(orb) = world.entity(id).filter(|_| world.contains_entity(id)) else { return };
+    let is_alike = |other: &Entity| other.kind == orb.kind && other.int("Value") == orb.int("Value");
+    let mut others =
+        entities_touching(world, orb.dimension, orb.bounding_box().inflated(ORB_MERGE_REACH), is_alike);
+    others.retain(|other| *other != id && other.index() % ORB_GROUPS == id.index() % ORB_GROUPS);
+    for other in others {
+        // A sleeper's age is out of date.
+        world.wake(other);
+        let Some((count, age)) = world.entity(other).map(|it| (it.int("Count"), it.counter("Age"))) else {
+            continue;
+        };
+        world.despawn(other);
+        world.edit_entity(id, |orb| {
+            orb.store("Count", orb.int("Count").saturating_add(count));
+            orb.store("Age", orb.counter("Age").min(age) as i16);
+        });
+    }
 }
 
 fn can_merge(item: &Entity) -> bool {

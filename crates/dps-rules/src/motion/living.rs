@@ -1,12 +1,12 @@
 //! How mobs and armour stands fall and slide, and how a player's jump rises and lands.
 
-use dps_game::math::Vec3;
+use dps_game::math::{Axis, Vec3};
 use dps_game::{Id, Registry};
 use dps_world::entity::{CommonAttribute, Entity, Family};
 use dps_world::{EntityId, World};
 
 use super::mover::{Landing, Mover, Travel};
-use super::{Activity, explosives, hazards};
+use super::{Activity, airborne, crowding, explosives, hazards};
 use crate::combat;
 use crate::context::{DamageSource, Fallible, Server};
 
@@ -50,8 +50,9 @@ pub(super) fn tick(server: &mut Server, id: EntityId) -> Fallible<Activity> {
     Ok(Activity::of(has_moved || is_beset || is_lit))
 }
 
-/// A player goes where its client takes it, which here is nowhere but up and down in a jump.
+/// A player goes where its client takes it, which here is nowhere but through the air until it lands.
 pub(super) fn tick_player(server: &mut Server, id: EntityId) -> Fallible<Activity> {
+    airborne::lift(server.world, id);
     let world = &*server.world;
     let Some(entity) = world.entity(id).filter(|entity| entity.is_alive() && !entity.is_spectator()) else {
         return Ok(Activity::Busy);
@@ -63,19 +64,36 @@ pub(super) fn tick_player(server: &mut Server, id: EntityId) -> Fallible<Activit
     } else {
         mover.stand();
     }
+    let (is_hovering, is_levitating) =
+        (jump.is_none() && hovers(&mut mover), airborne::is_levitating(entity));
     let mut travel = mover.travel;
     if let Some(height) = jump {
-        continue_jump(server.world, id, &mut travel, height);
+        let has_landed = !is_levitating && (travel.body.on_ground || travel.pos.y <= height);
+        continue_jump(server.world, id, &mut travel, has_landed.then_some(height));
+    }
+    if is_hovering {
+        server.note_ambient("the fall of a dummy that is put in the air");
     }
     if let Some(landing) = travel.landing {
         take_fall(server, id, landing)?;
     }
+    airborne::follow(server, id)?;
+    crowding::note_push(server, id);
     hazards::endure(server, id, &travel).map(|_| Activity::Busy)
 }
 
-fn continue_jump(world: &mut World, id: EntityId, travel: &mut Travel, height: f64) {
-    let has_landed = travel.body.on_ground || travel.pos.y <= height;
-    if has_landed {
+/// Whether it is a dummy with nothing to stand on.
+fn hovers(mover: &mut Mover) -> bool {
+    mover.entity.player().is_some_and(|player| player.is_dummy())
+        && airborne::is_loose(mover.entity)
+        && !mover.entity.is_set("NoGravity")
+        && mover.attribute(CommonAttribute::Gravity) != Some(0.0)
+        && mover.terrain.clip(mover.hitbox(), Axis::Y, -SLOWEST).1.is_none()
+}
+
+/// `landing` is the least height at which it ends, if it does.
+fn continue_jump(world: &mut World, id: EntityId, travel: &mut Travel, landing: Option<f64>) {
+    if let Some(height) = landing {
         travel.pos.y = travel.pos.y.max(height);
         (travel.body.motion, travel.body.fall_distance) = (Vec3::ZERO, 0.0);
         world.edit_entity(id, |entity| {
@@ -146,7 +164,8 @@ fn take_fall(server: &mut Server, id: EntityId, Landing { distance, surface }: L
     let attribute = |name| entity.living()?.attributes.value_of(name);
     let safe = attribute("safe_fall_distance")
         .unwrap_or_else(|| SAFE_FALL + effect_level(entity, "jump_boost").unwrap_or(0.0));
-    let excess = distance * surface.fall_distance_factor + surface.extra_fall - safe;
+    let excess =
+        airborne::harmful_part(entity, distance) * surface.fall_distance_factor + surface.extra_fall - safe;
     let factor = surface.fall_damage_factor * attribute("fall_damage_multiplier").unwrap_or(1.0);
     let damage = if server.profile().has_landing_step_in_falls() {
         ((excess + 1e-6) * factor).floor() as f32

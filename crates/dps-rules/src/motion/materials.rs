@@ -54,12 +54,14 @@ pub(super) struct Contact {
     pub(super) damage: Option<(&'static str, f32)>,
     pub(super) ignites: bool,
     pub(super) spares_objects: bool,
+    /// The mobs that it does not hold back.
+    pub(super) natives: &'static str,
     /// What else it would do that is not modelled.
     pub(super) gap: Option<&'static str>,
 }
 
 const HARMLESS: Contact =
-    Contact { snag: None, damage: None, ignites: false, spares_objects: false, gap: None };
+    Contact { snag: None, damage: None, ignites: false, spares_objects: false, natives: "", gap: None };
 
 const fn snag(sideways: f32, vertical: f32) -> Option<Vec3> {
     Some(Vec3::new(sideways as f64, vertical as f64, sideways as f64))
@@ -70,13 +72,14 @@ const fn campfire(damage: f32) -> Contact {
 }
 
 static CONTACTS: [(&str, Contact); 11] = [
-    ("cobweb", Contact { snag: snag(0.25, 0.05), ..HARMLESS }),
+    ("cobweb", Contact { snag: snag(0.25, 0.05), natives: "spider cave_spider", ..HARMLESS }),
     ("powder_snow", Contact { snag: snag(0.9, 1.5), gap: Some("freezing in powder snow"), ..HARMLESS }),
     (
         "sweet_berry_bush",
         Contact {
             snag: snag(0.8, 0.75),
             spares_objects: true,
+            natives: "fox bee",
             gap: Some("the thorns of berry bushes"),
             ..HARMLESS
         },

@@ -1,10 +1,13 @@
 //! How entities move in a simulated world, and what they meet on the way.
 
+mod airborne;
+mod crowding;
 mod enchanted;
 mod explosion;
 mod explosives;
 mod falling_block;
 mod gait;
+mod hanging;
 mod hazards;
 mod items;
 mod lightning;
@@ -17,11 +20,11 @@ mod projectile;
 mod terrain;
 
 use dps_game::Profile;
-use dps_game::math::{Aabb, BlockPos, Vec3};
+use dps_game::math::{BlockPos, Vec3};
 use dps_world::entity::{Entity, Family};
 use dps_world::{DimensionId, EntityId, World};
-use smallvec::SmallVec;
 
+pub(crate) use self::crowding::note_solid;
 pub(crate) use self::enchanted::{Wielded, follow_wearer, post_attack, tick_wearer};
 pub use self::explosion::{Explosion, Harm};
 pub(crate) use self::explosives::detonate;
@@ -32,6 +35,7 @@ pub(crate) use self::pickup::{PICKUP_REACH, collect};
 pub(crate) use self::projectile::ARROW_LIFETIME;
 use crate::blocks;
 use crate::context::{DamageSource, Driver, Fallible, Server};
+use crate::query::entities_touching;
 
 /// The longest side of an entity that is simulated, in blocks. The work grows with its cube.
 const MAX_SIZE: f32 = 48.0;
@@ -61,9 +65,10 @@ pub(crate) fn tick(server: &mut Server, driver: &mut dyn Driver, id: EntityId) -
         Family::FallingBlock => falling_block::tick(server, id),
         Family::Tnt => explosives::tick_tnt(server, id),
         Family::Cloud => potions::tick_cloud(server, id),
+        Family::ItemFrame | Family::Painting => hanging::tick(server, id),
         Family::Player => living::tick_player(server, id),
         _ if entity.living().is_some() && !is_too_large(entity) => living::tick(server, id),
-        _ if entity.type_id().path() == "lightning_bolt" => lightning::tick(server, id),
+        _ if entity.type_id().path() == "lightning_bolt" => lightning::tick(server, driver, id),
         _ => {
             note_gap(server, id);
             Ok(Activity::Resting)
@@ -102,24 +107,6 @@ fn is_too_large(entity: &Entity) -> bool {
 /// What is left each tick of the speed of an item, TNT or a falling block.
 fn air_drag(profile: &Profile) -> f64 {
     if profile.has_float_air_drag() { 0.98_f32.into() } else { 0.98 }
-}
-
-/// The entities whose hitboxes overlap `area` and that `is_wanted` accepts, oldest first. Spectators never count.
-pub(crate) fn entities_touching(
-    world: &World,
-    dimension: DimensionId,
-    area: Aabb,
-    is_wanted: impl Fn(&Entity) -> bool,
-) -> SmallVec<[EntityId; 8]> {
-    let mut found = SmallVec::new();
-    world.for_each_near(dimension, area, |resident| {
-        let touches = |entity: &Entity| {
-            is_wanted(entity) && !entity.is_spectator() && entity.bounding_box().intersects(&area)
-        };
-        found.extend(world.entity(resident.id).is_some_and(touches).then_some(resident.id));
-    });
-    found.sort_unstable();
-    found
 }
 
 /// Damage that an entity deals for whoever shot or threw it, or else for itself.

@@ -7,6 +7,7 @@ use dps_world::{EntityId, HORIZONTAL_LIMIT, World};
 
 use super::materials::Surface;
 use super::terrain::{Surroundings, TOLERANCE, Terrain};
+use crate::query::is_among;
 
 /// The longest step along an axis. Anything faster would leave the chunks that a server has loaded.
 pub(super) const MAX_STEP: f64 = 128.0;
@@ -252,6 +253,7 @@ impl<'w> Mover<'w> {
         for &(_, state) in &self.travel.around.blocks {
             let contact = self.terrain.material(state).contact();
             let felt = contact.filter(|contact| !contact.spares_objects || self.entity.living().is_some());
+            let felt = felt.filter(|contact| !is_among(self.entity.type_id().path(), contact.natives));
             if let Some(snag) = felt.and_then(|contact| contact.snag.as_ref()) {
                 (self.travel.body.snag, self.travel.body.fall_distance) = (Some(snag), 0.0);
             }

@@ -1,6 +1,5 @@
 //! Moving items about: picking up, dropping, swapping, and using them up.
 
-use dps_game::math::Aabb;
 use dps_model::EquipmentSlot::{self, MainHand, OffHand};
 use dps_model::advancement::Trigger;
 use dps_model::item::ItemStack;
@@ -8,17 +7,16 @@ use dps_model::score::StatisticKind;
 use dps_model::slot::Slot;
 use dps_nbt::Tag;
 use dps_world::EntityId;
-use dps_world::entity::Family;
+use dps_world::entity::{Entity, Family};
 
 use crate::actor::Actor;
-use crate::combat;
+use crate::combat::{self, THROWN_PICKUP_DELAY};
 use crate::context::{Failure, Fallible};
 use crate::motion::PICKUP_REACH;
 use crate::progress::advancement::Event;
 use crate::progress::give_or_drop;
+use crate::query::entities_touching;
 use crate::query::predicate::Subject;
-
-const THROWN_PICKUP_DELAY: i16 = 40;
 
 impl Actor<'_, '_> {
     /// Takes as much of a stack as fits, and returns how many that was.
@@ -82,22 +80,15 @@ impl Actor<'_, '_> {
 
     fn items_in_reach(&self) -> Fallible<Vec<EntityId>> {
         let (world, player) = (&*self.server.world, self.entity()?);
-        let body = player.bounding_box();
-        let reach = Aabb::new(body.min - PICKUP_REACH, body.max + PICKUP_REACH);
-        let mut found = Vec::new();
-        world.for_each_near(player.dimension, reach, |resident| {
-            let is_free = world.entity(resident.id).is_some_and(|item| {
-                item.family() == Family::Item
-                    && item.counter("PickupDelay") == 0
-                    && item.stored("Owner").and_then(Tag::as_uuid).is_none_or(|owner| owner == player.uuid)
-                    // What it threw would have flown out of its reach.
-                    && (world.is_simulated() || item.origin() != Some(player.uuid))
-                    && item.bounding_box().intersects(&reach)
-            });
-            found.extend(is_free.then_some(resident.id));
-        });
-        found.sort_unstable();
-        Ok(found)
+        let is_free = |item: &Entity| {
+            item.family() == Family::Item
+                && item.counter("PickupDelay") == 0
+                && item.stored("Owner").and_then(Tag::as_uuid).is_none_or(|owner| owner == player.uuid)
+                // What it threw would have flown out of its reach.
+                && (world.is_simulated() || item.origin() != Some(player.uuid))
+        };
+        let reach = player.bounding_box().inflated_by(PICKUP_REACH);
+        Ok(entities_touching(world, player.dimension, reach, is_free).into_vec())
     }
 
     /// Throws one item from a slot, or its whole stack, and returns how many that was.

@@ -27,11 +27,6 @@ const CHOSEN_ON_PLACING: [&str; 7] =
 const BY_QUARTER_TURN: [Direction; 4] =
     [Direction::South, Direction::West, Direction::North, Direction::East];
 
-/// The side of the compass to the right of `side`.
-pub(super) fn clockwise(side: Direction) -> Direction {
-    BY_QUARTER_TURN.iter().position(|&it| it == side).map_or(side, |turns| BY_QUARTER_TURN[(turns + 1) % 4])
-}
-
 impl Actor<'_, '_> {
     /// A block as it is placed against `face`, by a click at `height` above its own bottom.
     ///

@@ -1,4 +1,4 @@
-//! The items that become entities: spawn eggs, item frames, armour stands and rockets.
+//! The items that become entities: spawn eggs, item frames, armour stands, minecarts and rockets.
 
 use dps_game::math::{Aabb, BlockPos, Direction, Vec3, wrap_degrees};
 use dps_game::random::Random;
@@ -8,11 +8,15 @@ use dps_world::entity::Entity;
 
 use crate::actor::Actor;
 use crate::context::{Failure, Fallible};
-use crate::launch::{entity_data, rocket_lifetime};
-use crate::motion::entities_touching;
-use crate::query::text;
+use crate::launch::{named_entity_data, rocket_lifetime};
+use crate::query::{entities_touching, text};
 
 pub(super) const PLACED_AS_ENTITIES: &str = "item_frame glow_item_frame armor_stand _spawn_egg";
+pub(super) const MINECARTS: &str = "minecart _minecart";
+
+/// How far above the bottom of a rail's block a minecart stands, and how much more on a slope.
+const RAIL_HEIGHT: f64 = 0.0625;
+const SLOPE_HEIGHT: f64 = 0.5;
 
 const STAND_WIDTH: f32 = 0.5;
 const STAND_HEIGHT: f32 = 1.975;
@@ -35,7 +39,7 @@ impl Actor<'_, '_> {
         let (stack, place) = (self.held(hand), self.place());
         let block = self.server.world.block(place.dimension, clicked);
         let is_solid = !self.server.profile().blocks().collision_boxes(block).is_empty();
-        let (name, mut data) = (stack.id().path(), entity_data(&stack));
+        let (name, mut data) = (stack.id().path(), named_entity_data(&stack, self.server.registries()));
         let (kind, pos) = match name.strip_suffix("_spawn_egg") {
             Some(_) if self.block_id(block).path().ends_with("spawner") => {
                 return Err(Failure::Unsupported("what a spawn egg does to a spawner"));
@@ -62,12 +66,28 @@ impl Actor<'_, '_> {
                 (name.to_owned(), is_held_up.then(|| clicked.neighbour(face)))
             }
         };
-        let Some(pos) = pos else { return Ok(false) };
-        let name = stack.custom_name(self.server.registries()).filter(|_| !data.contains_key("CustomName"));
-        data.extend(name.map(|name| ("CustomName", name.to_stored(self.server.profile()))));
-        self.spawn(&kind, pos.bottom_center(), &data)?;
+        pos.map_or(Ok(false), |pos| self.spawn_held(hand, &kind, pos.bottom_center(), &data).map(|()| true))
+    }
+
+    /// False if the block is no rail.
+    pub(super) fn place_minecart(&mut self, hand: EquipmentSlot, clicked: BlockPos) -> Fallible<bool> {
+        let (stack, rail) = (self.held(hand), self.block(clicked));
+        if !rail.is_in(self.server.world, "#rails") {
+            return Ok(false);
+        }
+        let is_sloped = rail.value("shape").is_some_and(|shape| shape.starts_with("ascending"));
+        let height = RAIL_HEIGHT + if is_sloped { SLOPE_HEIGHT } else { 0.0 };
+        let pos = clicked.bottom_center() + Vec3::new(0.0, height, 0.0);
+        self.spawn_held(hand, stack.id().path(), pos, &named_entity_data(&stack, self.server.registries()))
+            .map(|()| true)
+    }
+
+    /// Turns one of a hand's items into an entity.
+    fn spawn_held(&mut self, hand: EquipmentSlot, kind: &str, pos: Vec3, data: &Compound) -> Fallible<()> {
+        let stack = self.held(hand);
+        self.spawn(kind, pos, data)?;
         self.award_use(&stack);
-        self.spend(hand).map(|()| true)
+        self.spend(hand)
     }
 
     fn has_room_for_stand(&self, pos: BlockPos) -> bool {

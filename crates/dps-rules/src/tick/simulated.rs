@@ -63,6 +63,7 @@ fn take_turn(server: &mut Server, driver: &mut dyn Driver, id: EntityId, gaps: &
     if entity.passengers.is_empty() {
         if is_resting && !is_busy(entity) && !is_in_void(server.world, entity) {
             server.world.put_to_sleep(id, turns_to_spare(entity));
+            motion::note_solid(server, id);
         }
         return Ok(());
     }

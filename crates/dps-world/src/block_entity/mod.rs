@@ -244,6 +244,11 @@ impl BlockEntity {
         self.class.layout.set(&mut self.stored, key, Some(value.into()));
     }
 
+    /// Puts a key back as it is in a new one.
+    pub fn reset(&mut self, key: &str) {
+        self.class.layout.set(&mut self.stored, key, None);
+    }
+
     /// Its data without its type and position.
     pub fn save(&self) -> Compound {
         self.class

@@ -21,9 +21,22 @@ pub struct Body {
     pub ticks: u32,
     /// For how many of them a creeper has been swelling.
     pub swell: u16,
+    /// Whether a lightning bolt has lit a fire.
+    pub has_lit_fire: bool,
 }
 
-/// The entities that a cloud or a piercing arrow has acted on, each with the time until which it is spared.
+/// What the triggers remember of a player's time in the air.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Flight {
+    /// Where it began to fall.
+    pub fall_start: Option<Vec3>,
+    /// Where it began to levitate, and the game time then.
+    pub levitation_start: Option<(Vec3, i64)>,
+    /// Where a gust threw it, and what burst, as that was then.
+    pub gust: Option<(Vec3, Option<Arc<Entity>>)>,
+}
+
+/// The entities that a cloud, a piercing arrow or a lightning bolt has acted on, each with the time until which it is spared.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Touched(Option<Arc<Vec<(EntityId, i32)>>>);
 
@@ -35,6 +48,11 @@ impl Touched {
     /// How many it holds.
     pub fn count(&self) -> usize {
         self.entries().len()
+    }
+
+    /// All that it holds, in the order of their being added.
+    pub fn ids(&self) -> impl Iterator<Item = EntityId> {
+        self.entries().iter().map(|&(id, _)| id)
     }
 
     /// Whether an entity is still spared.

@@ -49,6 +49,8 @@ pub enum Family {
     Cube,
     /// Horses, donkeys, llamas and camels.
     Horse,
+    /// Fish, squid and tadpoles, which suffocate on land.
+    Fish,
     /// Boats and minecarts.
     Vehicle,
     /// `player`.
@@ -151,6 +153,9 @@ fn family(name: &str, layout: &Layout<Field>) -> Family {
         "tnt" => Family::Tnt,
         "falling_block" => Family::FallingBlock,
         "player" => Family::Player,
+        "cod" | "salmon" | "pufferfish" | "tropical_fish" | "squid" | "glow_squid" | "tadpole" => {
+            Family::Fish
+        }
         _ if layout.has("inGround") => Family::Arrow,
         _ if layout.has("HasBeenShot") => Family::Projectile,
         _ if layout.has("wasOnGround") => Family::Cube,

@@ -35,7 +35,7 @@ use uuid::Uuid;
 pub use self::attributes::{Attribute, Attributes, CommonAttribute, Modifier};
 pub use self::blueprint::Blueprint;
 pub(crate) use self::blueprint::{Part, passengers};
-pub use self::body::{Body, Touched};
+pub use self::body::{Body, Flight, Touched};
 pub(crate) use self::class::Class;
 pub use self::class::Family;
 pub use self::client::{Client, Link};
@@ -63,8 +63,9 @@ use crate::{DimensionId, HolderId, Name};
 pub struct EntityId(pub(crate) u32);
 
 impl EntityId {
+    /// How many entities were spawned before it.
     #[inline]
-    pub(crate) fn index(self) -> usize {
+    pub fn index(self) -> usize {
         self.0 as usize
     }
 }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 use triomphe::Arc;
 
-use super::{Client, Experience, Tally, Timer};
+use super::{Client, Experience, Flight, Tally, Timer};
 use crate::container::Container;
 use crate::{DimensionId, EntityId};
 
@@ -62,6 +62,8 @@ pub struct Player {
     pub on_ground: bool,
     /// The height at which the player's jump began, until it lands. After a step in the air it is minus infinity.
     pub jumped_from: Option<f64>,
+    /// Where it began to rise or fall.
+    pub flight: Flight,
     /// `None` for a player that is not a test's dummy.
     pub dummy: Option<Dummy>,
     /// The entity that a spectator looks through.
@@ -261,6 +263,7 @@ impl Player {
             sprinting: false,
             on_ground: true,
             jumped_from: None,
+            flight: Flight::default(),
             dummy: None,
             item_use: None,
             client: Client::default(),

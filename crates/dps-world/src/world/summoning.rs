@@ -128,6 +128,7 @@ impl World {
             }
             living.set_health(living.max_health());
             (player.food, player.sneaking, player.sprinting) = (Food::default(), false, false);
+            (player.on_ground, player.jumped_from, player.flight) = (true, None, Default::default());
             player.tally.reported = None;
             if keep_inventory || player.game_mode() == GameMode::Spectator {
                 living.equipment = old.equipment;

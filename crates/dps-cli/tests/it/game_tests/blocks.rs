@@ -167,9 +167,13 @@ fn water_that_the_load_function_spills_decides_no_test() {
 }
 
 #[test]
-fn a_pack_that_reads_last_output_hears_that_it_is_not_written() {
+fn a_pack_that_reads_last_output_hears_that_its_message_is_not_written() {
     let project = Project::pack()
         .function("read", "data get block ~ ~ ~ LastOutput")
         .test("a", "setblock ~ ~ ~ command_block{auto:1b,Command:'seed'}\nawait delay 2");
-    assert!(project.dps("test", 0).contains("ambient gap: the sandbox does not model the `LastOutput`"));
+    assert!(
+        project
+            .dps("test", 0)
+            .contains("ambient gap: the sandbox does not model the message in a command block")
+    );
 }

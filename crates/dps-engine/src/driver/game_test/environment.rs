@@ -109,6 +109,8 @@ pub(super) fn set_up(host: &mut Host, test: &GameTest) -> Result<()> {
     }
     run_batch_command(host, test, test.directives.before_batch.as_deref())?;
     world::generate_loaded_chunks(host);
+    dps_rules::blocks::check_fluids_now(&mut host.server);
+    host.settle()?;
     host.tick()
 }
 

@@ -56,6 +56,7 @@ pub fn run_attempts(
 ) -> Result<()> {
     let lines: Vec<_> = lines.into_iter().map(Arc::new).collect();
     world::configure(host);
+    host.note_unwritten_output(lines.iter().map(Arc::as_ref));
     let (mut attempts_left, mut successes_needed) =
         (test.directives.max_attempts, test.directives.required_successes);
     loop {

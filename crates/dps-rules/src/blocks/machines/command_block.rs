@@ -2,15 +2,17 @@
 
 use dps_diagnostic::Result;
 use dps_game::math::Rotation;
-use dps_nbt::Tag;
+use dps_nbt::{Tag, compound};
 use dps_world::block_entity::BlockEntity;
-use dps_world::{Site, World};
+use dps_world::{Site, TICKS_PER_SECOND, World};
 
 use super::inventory::data_at;
 use super::yaw_of;
-use crate::context::{Driver, Server, Source, is_rule_on};
-use crate::query::Block;
+use crate::context::{Completion, Driver, Server, Source, count, is_rule_on};
+use crate::query::{Block, is_among};
 
+/// What one with no `CustomName` is called.
+const NAME: &str = "@";
 const CHAIN: &str = "chain_command_block";
 const REPEATING: &str = "repeating_command_block";
 
@@ -90,17 +92,55 @@ fn run(server: &mut Server, driver: &mut dyn Driver, site: Site, block: Block) -
     }
     let command = data.stored("Command").and_then(Tag::as_str).unwrap_or_default();
     let command = command.strip_prefix('/').unwrap_or(command).to_owned();
+    let name = data.custom_name(server.registries()).map_or_else(|| NAME.to_owned(), |name| name.plain());
     let mut successes = 0;
     if !command.is_empty() && is_rule_on(server.world, "command_blocks_work") {
         let rotation = Rotation { yaw: yaw_of(block.facing()), pitch: 0.0 };
         let source = Source { pos: site.pos.center(), dimension: site.dimension, rotation, ..Source::SERVER };
-        successes = driver.run_command_block(server, &command, &source)?;
+        server.books.sender = Some(name);
+        let outcomes = driver.run_command_block(server, &command, &source);
+        server.books.sender = None;
+        let outcomes = outcomes?;
+        successes = count(outcomes.iter().filter(|outcome| outcome.success).count());
+        track_output(server.world, site, &command, &outcomes);
     }
     store(server.world, site, "SuccessCount", successes);
     if runs_once {
         store(server.world, site, "LastExecution", now);
     }
     Ok(true)
+}
+
+/// Writes the time of day with which the game starts a command's feedback. The clock runs on game time, as
+/// stopwatches do, and the feedback itself is left out.
+fn track_output(world: &mut World, site: Site, command: &str, outcomes: &[Completion]) {
+    let reports_success = is_rule_on(world, "send_command_feedback") && !is_chat(command);
+    let has_output =
+        flag(world, site, "TrackOutput") && outcomes.iter().any(|it| reports_success || !it.success);
+    if has_output {
+        let seconds = (world.game_time() / TICKS_PER_SECOND).rem_euclid(24 * 3600);
+        let stamp = format!("[{:02}:{:02}:{:02}] ", seconds / 3600, seconds / 60 % 60, seconds % 60);
+        let output = if world.profile().has_snbt_text() {
+            compound! {"text" => stamp.as_str()}.into()
+        } else {
+            Tag::from(format!(r#"{{"text":"{stamp}"}}"#).as_str())
+        };
+        store(world, site, "LastOutput", output);
+    } else if data_at(world, site).is_some_and(|data| data.stored_if_set("LastOutput").is_some())
+        && let Some(data) = world.machine_mut(site)
+    {
+        data.reset("LastOutput");
+    }
+}
+
+/// Whether it only sends a message, and so gives no feedback.
+fn is_chat(mut command: &str) -> bool {
+    while command.starts_with("execute ")
+        && let Some((_, tail)) = command.split_once(" run ")
+    {
+        command = tail;
+    }
+    command.split(' ').next().is_some_and(|name| is_among(name, "say me msg tell w teammsg tm tellraw"))
 }
 
 /// Notes and says whether it may run: a conditional one needs the block behind it to have succeeded.

@@ -2,10 +2,10 @@
 
 use dps_game::math::{Aabb, Axis, Direction, Vec3};
 use dps_game::random::Random;
+use dps_model::EquipmentSlot;
 use dps_model::item::ItemStack;
-use dps_model::{EquipmentSlot, GameMode};
 use dps_nbt::{List, Tag, compound};
-use dps_world::entity::Entity;
+use dps_world::entity::{Entity, Family};
 use dps_world::{DimensionId, Site, World};
 
 use super::inventory::{Inventory, Place, data_at, take_from};
@@ -14,7 +14,7 @@ use crate::blocks::updates::{note_asked, prime_fully};
 use crate::blocks::{destroy, edit_container, load_data, set, unpack_container};
 use crate::context::{Fallible, Server, count};
 use crate::progress::advancement::watching;
-use crate::query::{Block, is_among};
+use crate::query::{Block, entities_touching, is_among};
 use crate::{launch, loot};
 
 /// How far from the block's centre an item appears, and how far each part of its motion may stray.
@@ -215,12 +215,10 @@ fn ignite(server: &mut Server, front: Site, target: Block, tool: &ItemStack) -> 
 }
 
 fn spawn(server: &mut Server, front: Site, facing: Direction, item: &ItemStack) -> bool {
-    let mut data = launch::entity_data(item);
+    let mut data = launch::named_entity_data(item, server.registries());
     if !data.contains_key("Rotation") {
         data.insert("Rotation", List::from_iter([super::yaw_of(facing), 0.0]));
     }
-    let name = item.custom_name(server.registries()).filter(|_| !data.contains_key("CustomName"));
-    data.extend(name.map(|name| ("CustomName", name.to_stored(server.profile()))));
     let types = server.profile().entity_types();
     let kind =
         data.get("id").and_then(Tag::as_str).unwrap_or(item.id().path().trim_end_matches("_spawn_egg"));
@@ -260,21 +258,13 @@ fn equip(server: &mut Server, front: Site, item: &ItemStack) -> Fallible<bool> {
         false => is_among(item.id().path(), names),
     });
     let Some((slot, _)) = found else { return Ok(false) };
-    let (world, space, mut wearers) = (&*server.world, Aabb::of_block(front.pos), Vec::new());
     let can_wear = |entity: &Entity| {
-        let is_willing = match entity.player() {
-            Some(player) => player.game_mode() != GameMode::Spectator,
-            None => entity.type_id().path() == "armor_stand" || entity.flag("CanPickUpLoot"),
-        };
-        is_willing
-            && entity.is_alive()
-            && entity.equipment(slot).is_empty()
-            && entity.bounding_box().intersects(&space)
+        let is_willing =
+            entity.is_player() || entity.family() == Family::ArmorStand || entity.flag("CanPickUpLoot");
+        is_willing && entity.is_alive() && entity.equipment(slot).is_empty()
     };
-    world.for_each_near(front.dimension, space, |it| {
-        wearers.extend(world.entity(it.id).is_some_and(can_wear).then_some(it.id))
-    });
-    let Some(wearer) = wearers.into_iter().min() else { return Ok(false) };
+    let wearers = entities_touching(server.world, front.dimension, Aabb::of_block(front.pos), can_wear);
+    let Some(&wearer) = wearers.first() else { return Ok(false) };
     watching(server, wearer, |server| {
         server.world.edit_entity(wearer, |entity| entity.equip(slot, item.clone())) == Some(true)
     })

@@ -10,7 +10,7 @@ use dps_world::entity::{Entity, Family};
 use super::inventory::{Inventory, data_at, take_from};
 use crate::blocks::unpack_container;
 use crate::context::{Fallible, Server};
-use crate::query::Block;
+use crate::query::{Block, entities_touching};
 
 const COOLDOWN_KEY: &str = "TransferCooldown";
 
@@ -75,13 +75,8 @@ fn transfer(server: &mut Server, source: &Inventory, target: &Inventory) -> bool
 
 /// Takes what fits of the item entities above it, oldest first, until one has gone in whole.
 fn collect(server: &mut Server, site: Site, own: &Inventory) -> bool {
-    let (world, intake, mut items) = (&*server.world, INTAKE.moved(site.pos.corner()), Vec::new());
-    let is_in_reach =
-        |entity: &Entity| entity.family() == Family::Item && entity.bounding_box().intersects(&intake);
-    world.for_each_near(site.dimension, intake, |resident| {
-        items.extend(world.entity(resident.id).is_some_and(is_in_reach).then_some(resident.id));
-    });
-    items.sort_unstable();
+    let is_item = |entity: &Entity| entity.family() == Family::Item;
+    let items = entities_touching(server.world, site.dimension, INTAKE.moved(site.pos.corner()), is_item);
     items.into_iter().any(|id| {
         let stack = server.world.entity(id).and_then(Entity::contents).cloned().unwrap_or(ItemStack::EMPTY);
         let (count, rest) = (stack.count(), own.insert(server, stack, None));

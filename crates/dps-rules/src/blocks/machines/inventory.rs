@@ -1,10 +1,11 @@
 //! Containers as hoppers, droppers and crafters reach them: by a side, and by each block's rules for its slots.
 
 use dps_game::math::{Aabb, BlockPos, Direction};
+use dps_game::{Id, Registry};
 use dps_model::item::ItemStack;
 use dps_model::slot::Slot;
 use dps_world::block_entity::BlockEntity;
-use dps_world::entity::Family;
+use dps_world::entity::{Entity, Family};
 use dps_world::{DimensionId, Site, World};
 use smallvec::{SmallVec, smallvec};
 
@@ -12,7 +13,7 @@ use super::{Machine, brewing, crafter, fuel, furnace};
 use crate::blocks::updates::{note_ambient, note_asked, other_chest_half};
 use crate::blocks::{edit_container, unpack_container};
 use crate::context::{Fallible, Server};
-use crate::query::{Block, is_among};
+use crate::query::{Block, entities_touching, is_among};
 
 /// Blocks that do more with an item than hold it.
 const UNMODELLED: &str = "composter jukebox chiseled_bookshelf";
@@ -94,12 +95,9 @@ impl Inventory {
 
     /// The first slot that would take some of `stack`.
     pub(super) fn room_for(&self, server: &Server, stack: &ItemStack) -> Option<Place> {
-        let found = self.places(server.world).find(|&((_, slot), data)| {
-            let held = data.items().get(slot);
-            (held.is_empty() || held.stacks_with(stack) && held.count() < held.max_stack_size())
-                && fits(server, data, slot, stack)
-                && (Machine::of(data) != Some(Machine::Crafter) || crafter::is_emptiest(data, slot, stack))
-        });
+        let found = self
+            .places(server.world)
+            .find(|&((_, slot), data)| has_room(server, data, slot, stack) && !is_box_in_box(data, stack));
         found.map(|(place, _)| place)
     }
 
@@ -114,14 +112,47 @@ impl Inventory {
                 if Machine::of(data) == Some(Machine::Hopper) {
                     super::hopper::receive(data, has_ticked);
                 }
-                let held = data.items().get(slot).count();
-                let moved = stack.split(stack.max_stack_size() - held);
-                let count = held + moved.count();
-                data.set_slot(slot, moved.with_count(count));
+                top_up(data, slot, &mut stack);
             });
         }
         stack
     }
+}
+
+/// Puts as much of a stack as fits into one block, as `loot insert` does: from no side, so into any slot that is for
+/// that item. Gives back the rest.
+pub fn insert_loot(server: &mut Server, site: Site, mut stack: ItemStack) -> ItemStack {
+    for slot in 0..data_at(server.world, site).map_or(0, BlockEntity::slot_count) {
+        if !stack.is_empty()
+            && data_at(server.world, site).is_some_and(|it| has_room(server, it, slot, &stack))
+        {
+            edit_container(server, site.dimension, site.pos, |data| top_up(data, slot, &mut stack));
+        }
+    }
+    stack
+}
+
+fn top_up(data: &mut BlockEntity, slot: usize, stack: &mut ItemStack) {
+    let held = data.items().get(slot).count();
+    let moved = stack.split(stack_limit(data, stack) - held);
+    let count = held + moved.count();
+    data.set_slot(slot, moved.with_count(count));
+}
+
+fn stack_limit(data: &BlockEntity, stack: &ItemStack) -> i32 {
+    if is_among(data.kind().path(), "jukebox chiseled_bookshelf") { 1 } else { stack.max_stack_size() }
+}
+
+fn has_room(server: &Server, data: &BlockEntity, slot: usize, stack: &ItemStack) -> bool {
+    let held = data.items().get(slot);
+    (held.is_empty() || held.stacks_with(stack) && held.count() < stack_limit(data, stack))
+        && fits(server, data, slot, stack)
+        && (Machine::of(data) != Some(Machine::Crafter) || crafter::is_emptiest(data, slot, stack))
+}
+
+/// Only a command can put one shulker box in another.
+fn is_box_in_box(data: &BlockEntity, stack: &ItemStack) -> bool {
+    data.kind().path() == "shulker_box" && stack.id().path().ends_with("shulker_box")
 }
 
 /// Takes one item out of a slot.
@@ -141,10 +172,9 @@ pub fn accepts(
     slot: usize,
     stack: &ItemStack,
 ) -> bool {
-    server
-        .world
-        .block_entity(dimension, pos)
-        .is_some_and(|data| slot < data.slot_count() && fits(server, data, slot, stack))
+    server.world.block_entity(dimension, pos).is_some_and(|data| {
+        slot < data.slot_count() && fits(server, data, slot, stack) && !is_box_in_box(data, stack)
+    })
 }
 
 fn fits(server: &Server, data: &BlockEntity, slot: usize, stack: &ItemStack) -> bool {
@@ -156,20 +186,23 @@ fn fits(server: &Server, data: &BlockEntity, slot: usize, stack: &ItemStack) -> 
         Some(Machine::Furnace) => slot == furnace::INPUT,
         Some(Machine::BrewingStand) => brewing::fits(server, data, slot, stack),
         Some(Machine::Crafter) => !crafter::is_disabled(data, slot),
-        _ => data.kind().path() != "shulker_box" || !name.ends_with("shulker_box"),
+        _ => match data.kind().path() {
+            "jukebox" => {
+                stack.component("minecraft:jukebox_playable").is_some() || name.starts_with("music_disc_")
+            }
+            "chiseled_bookshelf" => {
+                let books = server.registries().tag(Registry::Item, &Id::minecraft("bookshelf_books"));
+                books.is_some_and(|books| books.contains_item(stack.item()))
+            }
+            _ => true,
+        },
     }
 }
 
 fn note_vehicles(server: &mut Server, site: Site) {
-    let (world, space, mut is_found) = (&*server.world, Aabb::of_block(site.pos), false);
-    world.for_each_near(site.dimension, space, |resident| {
-        is_found |= world.entity(resident.id).is_some_and(|entity| {
-            entity.family() == Family::Vehicle
-                && entity.slot(&Slot::Container(0)).is_some()
-                && entity.bounding_box().intersects(&space)
-        });
-    });
-    if is_found {
+    let has_slots =
+        |entity: &Entity| entity.family() == Family::Vehicle && entity.slot(&Slot::Container(0)).is_some();
+    if !entities_touching(server.world, site.dimension, Aabb::of_block(site.pos), has_slots).is_empty() {
         note_ambient(server, "moving items into or out of a minecart or a boat");
     }
 }

@@ -98,12 +98,14 @@ fn mix_by_table(server: &Server, bottle: &ItemStack, ingredient: &str) -> Option
     let kind =
         Some(bottle.id().path()).filter(|kind| is_among(kind, BOTTLES) && is_listed(server, ingredient))?;
     let contents = || bottle.component(POTION_CONTENTS)?.as_compound()?.get("potion");
-    let potion = contents().or_else(|| bottle.legacy_tag()?.get("Potion")).and_then(Tag::as_str)?;
-    let potion = potion.strip_prefix("minecraft:").unwrap_or(potion);
+    let potion = contents().or_else(|| bottle.legacy_tag()?.get("Potion")).and_then(Tag::as_str);
+    let potion = potion.map(|potion| potion.strip_prefix("minecraft:").unwrap_or(potion));
     if let Some((.., made)) = BOTTLE_MIXES.iter().find(|&&(name, from, _)| name == ingredient && from == kind)
     {
-        return potion_stack(server, made, potion);
+        // A bottle that names no potion is brewed all the same, and comes out as it went in.
+        return potion.map_or_else(|| Some(bottle.clone()), |potion| potion_stack(server, made, potion));
     }
+    let potion = potion?;
     if let Some((.., made)) =
         POTION_MIXES.iter().find(|(names, from, _)| is_among(ingredient, names) && is_among(potion, from))
     {

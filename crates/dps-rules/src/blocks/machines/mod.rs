@@ -16,7 +16,7 @@ use dps_world::Site;
 use dps_world::block_entity::BlockEntity;
 
 pub use self::furnace::take_smelted;
-pub use self::inventory::accepts;
+pub use self::inventory::{accepts, insert_loot};
 use super::updates::{note_ambient, note_asked};
 use crate::context::{Fallible, Server};
 use crate::query::Block;

@@ -1,5 +1,6 @@
 //! How a change to one block reaches its neighbours, and theirs.
 
+mod dripleaf;
 mod falling;
 mod fluids;
 mod gaps;
@@ -134,6 +135,7 @@ impl<'a, 's> Updates<'a, 's> {
             Role::Lamp if !is_powered(updates.server.world, site) => {
                 updates.restate(site, block.with_flag("lit", false))
             }
+            Role::Dripleaf => updates.tick_leaf(site, block),
             Role::Falling => updates.fall(site, block),
             Role::Leaves => updates.restate(site, shapes::measure_leaves(updates.server.world, site, block)),
             Role::TilledSoil => updates.write(site, Block::named(updates.server.world, "dirt")),

@@ -82,6 +82,7 @@ impl Updates<'_, '_> {
                 self.restate(site, powered.with_flag("open", is_on))
             }
             Role::Indicator => self.restate(site, powered),
+            Role::Dripleaf if is_on => self.right_leaf(site, block),
             Role::Hopper => self.restate(site, block.with_flag("enabled", !is_on)),
             Role::Dispenser | Role::Dropper | Role::Crafter if is_on != block.is("triggered") => {
                 if is_on {

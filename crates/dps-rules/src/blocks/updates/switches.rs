@@ -2,14 +2,13 @@
 
 use dps_game::BlockState;
 use dps_game::math::{Aabb, Axis, BlockPos, Vec3};
-use dps_model::GameMode;
 use dps_world::entity::{Entity, Family};
 use dps_world::{DimensionId, Site, World};
 
 use super::{Updates, gaps, power, shapes, support};
 use crate::blocks::kind::{Material, Plate, Role, Unmodelled};
 use crate::context::{Fallible, Server};
-use crate::query::{Block, is_among};
+use crate::query::{Block, entities_touching, is_among};
 
 const MAX_POWER: usize = 15;
 
@@ -91,6 +90,7 @@ pub fn touch(server: &mut Server, dimension: DimensionId, pos: BlockPos, state: 
         Role::Button(Material::Wood) if !power::is_on(block) && holds_arrow(server.world, site, block) => {
             operate(server, dimension, pos).map(drop)
         }
+        Role::Dripleaf => Updates::run(server, |updates| updates.load_leaf(site, block)),
         Role::Unmodelled(Unmodelled::Tripwire) => {
             gaps::note_ambient(server, "tripwires");
             Ok(())
@@ -137,14 +137,11 @@ impl Updates<'_, '_> {
     }
 }
 
-fn has_weight(entity: &Entity) -> bool {
+pub(super) fn has_weight(entity: &Entity) -> bool {
     match entity.family() {
         Family::Marker | Family::Display | Family::Interaction => false,
         Family::ArmorStand => !entity.flag("Marker"),
-        _ => {
-            entity.type_id().path() != "bat"
-                && entity.player().is_none_or(|it| it.game_mode() != GameMode::Spectator)
-        }
+        _ => entity.type_id().path() != "bat",
     }
 }
 
@@ -166,12 +163,11 @@ fn holds_arrow(world: &World, site: Site, button: Block) -> bool {
 }
 
 /// `space` is measured from the block's corner.
-fn count_entities(world: &World, site: Site, space: Aabb, counts: impl Fn(&Entity) -> bool) -> usize {
-    let (space, mut count) = (space.moved(site.pos.corner()), 0);
-    world.for_each_near(site.dimension, space, |resident| {
-        count += usize::from(
-            world.entity(resident.id).is_some_and(|it| counts(it) && it.bounding_box().intersects(&space)),
-        );
-    });
-    count
+pub(super) fn count_entities(
+    world: &World,
+    site: Site,
+    space: Aabb,
+    counts: impl Fn(&Entity) -> bool,
+) -> usize {
+    entities_touching(world, site.dimension, space.moved(site.pos.corner()), counts).len()
 }

@@ -3,6 +3,7 @@
 use dps_game::Id;
 use dps_game::math::{Aabb, Vec3};
 use dps_game::random::Random;
+use dps_model::advancement::Trigger;
 use dps_model::block::state_to_nbt;
 use dps_model::enchantment::Hook;
 use dps_model::item::ItemStack;
@@ -18,6 +19,7 @@ use crate::motion::enchanted::Wielded;
 use crate::motion::mover::{Mover, confined};
 use crate::motion::terrain::BlockHit;
 use crate::motion::{Activity, damage_from, hazards, potions};
+use crate::progress::advancement::{Event, fire};
 
 /// The `life` at which it vanishes from the ground.
 pub(crate) const ARROW_LIFETIME: i32 = 1200;
@@ -158,10 +160,32 @@ fn wound(
     } else {
         potions::sting(server, id, victim)?;
     }
+    tell_shooter(server, id, victim, weapon)?;
+    if !server.books.deferred_calls.is_empty() {
+        driver.settle_within_command(server)?;
+    }
     if goes_on {
         server.world.edit_entity(id, |arrow| arrow.touched.spare(victim, 0, i32::MAX));
     } else {
         server.world.despawn(id);
     }
     Ok(())
+}
+
+/// Fires the trigger of a kill, with all that the arrow has killed so far.
+fn tell_shooter(server: &mut Server, id: EntityId, victim: EntityId, weapon: &ItemStack) -> Fallible<()> {
+    let world = &*server.world;
+    let Some((arrow, owner)) = world.entity(id).and_then(|arrow| Some((arrow, owner_of(world, arrow)?)))
+    else {
+        return Ok(());
+    };
+    let is_dead = |&id: &EntityId| world.entity(id).is_some_and(|it| it.living().is_some() && !it.is_alive());
+    let others: Vec<_> = arrow.touched.ids().chain([victim]).filter(is_dead).collect();
+    let is_from_crossbow = weapon.id().path() == "crossbow" || arrow.is_set("ShotFromCrossbow");
+    // No version has both.
+    let triggers =
+        [Trigger::KilledByArrow].into_iter().chain(is_from_crossbow.then_some(Trigger::KilledByCrossbow));
+    triggers.filter(|_| !others.is_empty()).try_for_each(|trigger| {
+        fire(server, owner, &Event { item: Some(weapon), others: &others, ..Event::new(trigger) })
+    })
 }

@@ -8,14 +8,14 @@ use dps_model::enchantment::Hook;
 use dps_model::item::ItemStack;
 use dps_nbt::compound;
 use dps_world::EntityId;
-use dps_world::entity::Effect;
+use dps_world::entity::{Effect, Entity};
 
 use super::kinds::{Kind, Payload};
 use super::{Hit, Target, owner_of};
 use crate::context::{DamageSource, Driver, Failure, Fallible, Server, Source, is_rule_on};
 use crate::motion::explosion::{Explosion, Harm};
 use crate::motion::{damage_from, enchanted, hazards, light_fire, potions};
-use crate::query::is_among;
+use crate::query::Block;
 use crate::{combat, enchantment, launch};
 
 const SNOW_ON_BLAZE: f32 = 3.0;
@@ -29,15 +29,21 @@ const CHICK_AGE: i32 = -24_000;
 const GUST_STANDOFF: f64 = 0.25;
 
 const REACTIVE_BLOCKS: &str = "bell big_dripleaf chorus_flower decorated_pot target";
+const KINDLING: &str = "tnt campfire soul_campfire candle candle_cake _candle _candle_cake";
 
 /// Says so if the block that was hit would have done something.
-pub(super) fn note_reaction(server: &mut Server, hit: Hit) {
-    let blocks = server.profile().blocks();
-    if matches!(hit.target, Target::Block(block) if is_among(blocks.id(blocks.block_of(block.state)).path(), REACTIVE_BLOCKS))
-    {
+pub(super) fn note_reaction(server: &mut Server, id: EntityId, hit: Hit) {
+    let Target::Block(struck) = hit.target else { return };
+    let block = Block::new(server.world, struck.state);
+    if block.is_among(REACTIVE_BLOCKS) {
         server.note_unsupported(
             "what a target, bell, pot, dripleaf or chorus flower does when a projectile hits it",
         );
+    } else if block.is_among(KINDLING)
+        && !block.is("lit")
+        && server.world.entity(id).is_some_and(Entity::is_on_fire)
+    {
+        server.note_unsupported("a burning projectile lighting TNT, a campfire or a candle");
     }
 }
 

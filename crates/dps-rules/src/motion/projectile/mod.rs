@@ -72,7 +72,7 @@ fn fly(server: &mut Server, driver: &mut dyn Driver, id: EntityId, kind: &Kind) 
     });
     hazards::endure(server, id, &travel)?;
     let Some(hit) = hit else { return Ok(()) };
-    impact::note_reaction(server, hit);
+    impact::note_reaction(server, id, hit);
     match kind.flight {
         Flight::Arrow => arrow::strike(server, driver, id, kind, hit, is_wet),
         _ => impact::burst(server, driver, id, kind, hit),

@@ -75,7 +75,7 @@ impl Actor<'_, '_> {
         let opening = self.open_menu(pos)?;
         let opening =
             opening.ok_or_else(|| Failure::error(format_args!("the block at {pos} has no screen")))?;
-        self.note_block_use(self.default_use(), pos, &self.held(MainHand))?;
+        self.note_block_use([self.default_use(), Trigger::AnyBlockUse], pos, &self.held(MainHand))?;
         let moved = match opening {
             Opening::Open => work(self, slots),
             Opening::Locked => Err(Failure::NoEffect("the container is locked")),

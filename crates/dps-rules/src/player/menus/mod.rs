@@ -9,7 +9,7 @@ use dps_model::decode::Decode;
 use dps_model::item::ItemPredicate;
 use dps_nbt::Tag;
 
-use super::orientation::{CHESTS, clockwise};
+use super::orientation::CHESTS;
 use crate::actor::Actor;
 use crate::blocks::open_container;
 use crate::context::Fallible;
@@ -80,7 +80,7 @@ impl Actor<'_, '_> {
 
     /// The other block of a double chest.
     fn other_half(&self, pos: BlockPos) -> Option<BlockPos> {
-        let right = clockwise(self.block(pos).facing());
+        let right = self.block(pos).facing().clockwise();
         let other = match self.block(pos).value("type")? {
             "left" => pos.neighbour(right),
             "right" => pos.neighbour(right.opposite()),

@@ -1,5 +1,6 @@
 //! Right-clicking a block.
 
+mod bells;
 mod cauldrons;
 mod placing;
 mod pots;
@@ -14,7 +15,7 @@ use dps_model::item::ItemStack;
 
 use super::HANDS;
 use super::adventure::CAN_PLACE_ON;
-use super::spawning::PLACED_AS_ENTITIES;
+use super::spawning::{MINECARTS, PLACED_AS_ENTITIES};
 use crate::actor::Actor;
 use crate::blocks;
 use crate::context::{Failure, Fallible};
@@ -22,7 +23,7 @@ use crate::progress::advancement::Event;
 use crate::query::is_among;
 
 /// The blocks that a click acts on in ways that are outside the model.
-const UNMODELLED: &str = "bell repeater comparator daylight_detector redstone_wire lectern jukebox cake dragon_egg \
+const UNMODELLED: &str = "repeater comparator daylight_detector redstone_wire lectern jukebox cake dragon_egg \
     chiseled_bookshelf composter respawn_anchor vault trial_spawner sweet_berry_bush cave_vines \
     cave_vines_plant redstone_ore command_block structure_block jigsaw test_block test_instance_block light \
     copper_golem_statue _redstone_ore _command_block _copper_golem_statue _bed _cake _shelf";
@@ -56,7 +57,9 @@ impl Actor<'_, '_> {
         for hand in HANDS {
             let click = Click { pos, face, height, hand, stack: self.held(hand) };
             if let Some(trigger) = self.deliver(&click)? {
-                return self.note_block_use(trigger, pos, &click.stack);
+                // PackTest goes round the handling of a client's click, which is what fires `any_block_use`.
+                let triggers = [trigger].into_iter().chain(self.is_client.then_some(Trigger::AnyBlockUse));
+                return self.note_block_use(triggers, pos, &click.stack);
             }
         }
         Err(Failure::NoEffect("neither hand does anything to that block"))
@@ -123,6 +126,7 @@ impl Actor<'_, '_> {
         let (pos, name) = (click.pos, self.block(click.pos).name());
         match name {
             "note_block" => return self.tune(click),
+            "bell" => return Ok(self.ring(click)),
             // It only wobbles.
             "decorated_pot" => {}
             _ if pots::is_flower_pot(name) => self.take_plant(pos)?,
@@ -174,16 +178,19 @@ impl Actor<'_, '_> {
         if is_among(click.item(), PLACED_AS_ENTITIES) {
             return self.place_entity(click.hand, click.pos, click.face);
         }
+        if is_among(click.item(), MINECARTS) {
+            return self.place_minecart(click.hand, click.pos);
+        }
         Ok(self.use_tool(click)? || self.place_held(click)?)
     }
 
     pub(super) fn note_block_use(
         &mut self,
-        trigger: Trigger,
+        triggers: impl IntoIterator<Item = Trigger>,
         pos: BlockPos,
         stack: &ItemStack,
     ) -> Fallible<()> {
-        [trigger, Trigger::AnyBlockUse].into_iter().try_for_each(|trigger| {
+        triggers.into_iter().try_for_each(|trigger| {
             self.fire(&Event { block_pos: Some(pos), item: Some(stack), ..Event::new(trigger) })
         })
     }

@@ -1,15 +1,15 @@
 //! Placing the block that a hand holds.
 
-use dps_game::math::{Aabb, BlockPos, Direction, Vec3};
+use dps_game::math::{BlockPos, Direction};
 use dps_model::item::ItemStack;
 use dps_nbt::{Compound, Tag};
 use dps_world::block_entity::BlockEntity;
-use dps_world::entity::Family;
+use dps_world::entity::{Entity, Family};
 
 use super::Click;
 use crate::actor::Actor;
 use crate::context::{Failure, Fallible};
-use crate::query::Block;
+use crate::query::{Block, entities_touching};
 use crate::{blocks, loot};
 
 /// The blocks that grow where they are when another of their kind is added.
@@ -72,17 +72,11 @@ impl Actor<'_, '_> {
 
     /// Whether a mob, player or vehicle stands where the block would be.
     fn is_obstructed(&self, pos: BlockPos, block: Block) -> bool {
-        let (world, mut is_obstructed) = (&*self.server.world, false);
-        for shape in world.profile().blocks().collision_boxes(block.state) {
-            let shape = Aabb::new(Vec3::from(shape.min), Vec3::from(shape.max)).moved(pos.corner());
-            world.for_each_near(self.place().dimension, shape, |resident| {
-                is_obstructed |= world.entity(resident.id).is_some_and(|entity| {
-                    let is_solid = entity.living().is_some() || entity.family() == Family::Vehicle;
-                    is_solid && entity.is_pickable() && entity.bounding_box().intersects(&shape)
-                });
-            });
-        }
-        is_obstructed
+        let (world, dimension) = (&*self.server.world, self.place().dimension);
+        let is_solid =
+            |it: &Entity| (it.living().is_some() || it.family() == Family::Vehicle) && it.is_pickable();
+        let shapes = world.profile().blocks().collision_boxes(block.state);
+        shapes.iter().any(|shape| !entities_touching(world, dimension, shape.at(pos), is_solid).is_empty())
     }
 }
 

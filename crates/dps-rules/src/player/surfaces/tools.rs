@@ -15,11 +15,10 @@ use crate::{blocks, loot};
 pub(super) const LIGHTERS: &str = "flint_and_steel fire_charge";
 
 /// The items that act on some blocks in ways that are outside the model, and those blocks if they are few.
-const UNMODELLED: [(&str, Option<&str>); 7] = [
+const UNMODELLED: [(&str, Option<&str>); 6] = [
     ("brush painting debug_stick cushion _cushion", None),
     ("ender_eye", Some("end_portal_frame")),
     ("end_crystal", Some("obsidian bedrock")),
-    ("minecart _minecart", Some("rail _rail")),
     ("compass", Some("lodestone")),
     ("filled_map", Some("_banner")),
     ("potion", Some("dirt coarse_dirt rooted_dirt")),

@@ -1,5 +1,7 @@
 //! Testing a criterion against an event, and saying why it failed.
 
+use std::collections::BTreeSet;
+
 use dps_game::BlockState;
 use dps_game::math::BlockPos;
 use dps_model::advancement::{Check, InputField, InventorySlots};
@@ -11,7 +13,7 @@ use dps_world::entity::{Entity, Player};
 use dps_world::{EntityId, World};
 
 use super::Event;
-use crate::context::{Fallible, Server, Source};
+use crate::context::{Fallible, Server, Source, count};
 use crate::query::predicate::{Context, Evaluator, Subject, effects_match};
 
 type NamedCheck = (&'static str, Check);
@@ -65,6 +67,19 @@ fn passes(evaluator: &mut Evaluator, player: EntityId, check: &Check, event: &Ev
     Ok(match check {
         Check::Player(condition) | Check::Location(condition) => evaluator.test(condition)?,
         Check::Entity(condition) => event.entity.is_some() && evaluator.test(condition)?,
+        Check::Others(conditions) => others_match(evaluator, conditions, event.others)?,
+        Check::TypesOfOthers(range) => {
+            let others = event.others.iter().filter_map(|&id| evaluator.server.world.entity(id));
+            range.contains(count(others.map(|other| other.kind).collect::<BTreeSet<_>>().len()))
+        }
+        Check::Start(place) => {
+            let dimension = evaluator.context.dimension;
+            event
+                .start
+                .is_some_and(|start| evaluator.observe(|it| it.location_matches(place, dimension, start)))
+        }
+        Check::Distance(distance) => event.start.is_some_and(|start| distance.matches(start, origin)),
+        Check::Duration(range) => range.contains(event.duration),
         Check::Item(predicate) => predicate.matches(item, registries),
         Check::Durability(range) => range.contains(item.max_damage() - item.damage() - event.wear),
         Check::Delta(range) => range.contains(-event.wear),
@@ -92,6 +107,24 @@ fn passes(evaluator: &mut Evaluator, player: EntityId, check: &Check, event: &Ev
         Check::Input(InputField::Code, code) => event.input.is_some_and(|input| input.code == *code),
         Check::Input(InputField::Action, action) => event.input.is_some_and(|input| input.action == *action),
     })
+}
+
+/// Each condition takes the first entity that it holds for and that no earlier one took.
+fn others_match(evaluator: &mut Evaluator, conditions: &[Condition], others: &[EntityId]) -> Fallible<bool> {
+    let mut unmatched = others.to_vec();
+    'conditions: for condition in conditions {
+        for index in 0..unmatched.len() {
+            let context = Context { this: Some(Subject::InWorld(unmatched[index])), ..*evaluator.context };
+            let mut inner = Evaluator::new(evaluator.server, &context);
+            (inner.is_quiet, inner.advancement) = (evaluator.is_quiet, evaluator.advancement);
+            if inner.test(condition)? {
+                unmatched.remove(index);
+                continue 'conditions;
+            }
+        }
+        return Ok(false);
+    }
+    Ok(true)
 }
 
 /// The slots that `inventory_changed` looks at: the inventory proper, the armour and the off hand.
@@ -159,6 +192,8 @@ pub(super) fn explain(
         Check::Player(_) => entity(context.this),
         Check::Entity(_) => entity(event.entity),
         Check::Item(_) | Check::Inventory(_) | Check::Durability(_) | Check::Delta(_) => item(),
+        Check::Others(_) | Check::TypesOfOthers(_) => Some("the other entities".to_owned()),
+        Check::Start(_) | Check::Distance(_) | Check::Duration(_) => Some("the player's flight".to_owned()),
         Check::Slots(_) => Some("the inventory".to_owned()),
         Check::Effects(_) => Some("the player's effects".to_owned()),
         Check::Bees(_) => Some("an empty nest".to_owned()),

@@ -1,9 +1,10 @@
 //! What a trigger is fired with.
 
-use dps_game::math::BlockPos;
+use dps_game::math::{BlockPos, Vec3};
 use dps_game::{BlockState, Id};
 use dps_model::advancement::Trigger;
 use dps_model::item::ItemStack;
+use dps_world::EntityId;
 use dps_world::entity::Input;
 
 use crate::query::predicate::{Hit, Subject};
@@ -18,6 +19,12 @@ pub struct Event<'a> {
     pub(crate) wear: i32,
     /// The other entity, or the source of an effect.
     pub entity: Option<Subject<'a>>,
+    /// Further entities: the victims of an arrow, or those who watch lightning.
+    pub(crate) others: &'a [EntityId],
+    /// Where the player began to fall or to rise.
+    pub(crate) start: Option<Vec3>,
+    /// The ticks since then.
+    pub(crate) duration: i32,
     /// Where the block is, if not at the player's feet.
     pub block_pos: Option<BlockPos>,
     /// The block, if not the one that is there now.
@@ -39,6 +46,9 @@ impl Event<'_> {
             item: None,
             wear: 0,
             entity: None,
+            others: &[],
+            start: None,
+            duration: 0,
             block_pos: None,
             block: None,
             hit: None,

@@ -86,8 +86,9 @@ pub fn tick(server: &mut Server, player: EntityId) -> Fallible<()> {
     Ok(())
 }
 
+/// Whether any advancement has a criterion with this trigger.
 #[inline]
-fn listens(server: &Server, trigger: Trigger) -> bool {
+pub(crate) fn listens(server: &Server, trigger: Trigger) -> bool {
     !server.resources.data.advancement_tree.listeners(trigger).is_empty()
 }
 

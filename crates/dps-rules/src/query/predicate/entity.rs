@@ -97,6 +97,13 @@ impl Observer<'_> {
                 Some(id) => world.entity_nbt_matches(id, pattern),
                 None => entity.save(world.names()).matches(pattern),
             },
+            EntityTest::Lightning { blocks_set_on_fire, entity_struck } => {
+                entity.type_id().path() == "lightning_bolt"
+                    && blocks_set_on_fire.contains(entity.body.has_lit_fire.into())
+                    && entity_struck
+                        .as_ref()
+                        .is_none_or(|struck| entity.touched.ids().any(|id| relative(struck, Some(id))))
+            }
             EntityTest::Player(predicate) => self.player_matches(predicate, entity),
             type_specific => self.passes_type_specific(type_specific, entity),
         }
@@ -105,10 +112,6 @@ impl Observer<'_> {
     fn passes_type_specific(&self, test: &EntityTest, entity: &Entity) -> bool {
         let kind = entity.type_id().path();
         match test {
-            // A bolt neither lights fires nor strikes anything here.
-            EntityTest::Lightning { blocks_set_on_fire, entity_struck } => {
-                kind == "lightning_bolt" && blocks_set_on_fire.contains(0) && entity_struck.is_none()
-            }
             EntityTest::FishingHook { in_open_water } => {
                 in_open_water.is_none_or(|expected| kind == "fishing_bobber" && expected)
             }

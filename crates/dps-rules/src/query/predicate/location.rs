@@ -14,7 +14,7 @@ const SMOKE_HEIGHT: i32 = 5;
 
 impl Observer<'_> {
     #[inline]
-    pub(super) fn location_matches(
+    pub(crate) fn location_matches(
         &self,
         predicate: &LocationPredicate,
         dimension: DimensionId,
