@@ -6,10 +6,14 @@ use super::three_tests;
 use crate::project::Project;
 
 #[test]
-fn the_example_pack_passes() {
-    let mut command = Project::empty().command("test examples/bank --deny-warnings");
-    let output = command.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../..")).output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stdout));
+fn the_example_packs_pass() {
+    for line in
+        ["test examples/bank --deny-warnings", "test examples/garden --deny-warnings", "lint examples/garden"]
+    {
+        let mut command = Project::empty().command(line);
+        let output = command.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../..")).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stdout));
+    }
 }
 
 #[test]

@@ -1,0 +1,2 @@
+scoreboard objectives add garden.bombs trigger
+scoreboard objectives add garden.boots trigger
