@@ -1,6 +1,6 @@
 //! Named types in the notation of the schema table, which `docs/internals/schemas.md` describes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
 use anyhow::{Context, Result, ensure};
@@ -58,6 +58,16 @@ impl Definitions {
                 (None, None) => members.push(edit.clone()),
             }
         }
+        Ok(())
+    }
+
+    /// Drops the cases of `name` that are not among `ids`, each of which must have one.
+    pub(crate) fn fit_cases(&mut self, name: &str, ids: &BTreeSet<String>) -> Result<()> {
+        let cases = &mut self.0.get_mut(name).with_context(|| format!("{name} is not defined"))?.members;
+        cases.retain(|case| case.starts_with('%') || ids.contains(split_member(case).0));
+        let has_case = |id: &&String| cases.iter().any(|case| split_member(case).0 == *id);
+        let missing: Vec<_> = ids.iter().filter(|id| !has_case(id)).collect();
+        ensure!(missing.is_empty(), "{name} has no case for {missing:?}");
         Ok(())
     }
 

@@ -2,6 +2,7 @@
 
 use dps_game::{BlockState, Id, Profile, Registry};
 use dps_nbt::{Compound, Reader, SyntaxError, Tag, compound, snbt};
+use dps_schema::Subject;
 
 use crate::Registries;
 use crate::block::{BlockInput, state_to_nbt};
@@ -33,7 +34,10 @@ impl Particle {
             Some('{') => snbt::read_compound(reader, profile.snbt_dialect())?,
             _ => Compound::new(),
         };
-        let options = record(Node::new(&written.into(), registries), option_fields(id.path()));
+        let written = written.into();
+        let node = Node::new(&written, registries);
+        let options = record(node, option_fields(id.path()));
+        let options = options.map_err(|error| node.dating(Subject::Particle(id.path()), error));
         Ok(Self { options: options.map_err(|error| error.at(reader.span_from(start)))?, id })
     }
 

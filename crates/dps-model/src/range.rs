@@ -156,7 +156,11 @@ impl<T: Bound> Decode for Range<T> {
         if !node.is_map() {
             return Err(node.expected("a number or a map with `min` and `max`"));
         }
-        Ok(Self { min: node.optional("min")?, max: node.optional("max")? })
+        let range = Self { min: node.optional("min")?, max: node.optional("max")? };
+        if range.is_swapped() && node.profile().has_checked_ranges() {
+            return Err(node.error(SWAPPED).in_field("min"));
+        }
+        Ok(range)
     }
 }
 

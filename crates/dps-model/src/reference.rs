@@ -63,7 +63,7 @@ impl fmt::Display for Need {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.words {
             [word] if *word != self.parameter.name() => write!(formatter, "`{word}`")?,
-            _ => formatter.write_str("a condition or function")?,
+            _ => formatter.write_str("a condition, function or number")?,
         }
         write!(formatter, " needs the parameter `{}`", self.parameter)
     }

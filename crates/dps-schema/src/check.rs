@@ -3,14 +3,16 @@
 use dps_game::{Id, Registry};
 use dps_nbt::{Compound, JsonTag, Tag, TagType, closest};
 use dps_source::MAX_PER_FILE;
-use dps_source::json::{self, Dialect, Grammar, Path, Step};
+use dps_source::json::{self, Dialect, Grammar};
 
 use crate::catalog::{Catalog, Domain, Lookup, Reference};
-use crate::describe::{expected, found, is_quotable};
-use crate::part::Part;
+use crate::describe::{expected, found, is_quotable, listed};
+use crate::other_form::other_form;
+use crate::part::{Access, Part};
 use crate::problem::{Effect, Problem, Report};
 use crate::resolve::{Alternatives, Scope};
 use crate::schema::{Schema, Subject};
+use crate::trail::Trail;
 use crate::types::{Field, Shape, Type};
 use crate::unknown_key::{Site, is_comment};
 
@@ -71,35 +73,13 @@ fn walk(catalog: &dyn Catalog, subject: Subject<'_>, value: &Tag, part: Option<P
     if let Some(declared) = schema.subject(subject) {
         walker.value(declared, value, &Scope::default(), &Trail::Root);
     }
-    walker.report
-}
-
-/// The way to a value, which becomes a [`Path`] only for a problem.
-#[derive(Clone, Copy)]
-enum Trail<'a> {
-    Root,
-    Value(&'a Trail<'a>, &'a str),
-    /// To a key itself.
-    Key(&'a Trail<'a>, &'a str),
-    Element(&'a Trail<'a>, usize),
-}
-
-impl Trail<'_> {
-    fn path(&self) -> Path {
-        let mut steps = Vec::new();
-        let mut trail = self;
-        loop {
-            let (outer, step) = match *trail {
-                Self::Root => break,
-                Self::Value(outer, key) | Self::Key(outer, key) => (outer, Step::Key(key.into())),
-                Self::Element(outer, index) => (outer, Step::Index(index)),
-            };
-            steps.push(step);
-            trail = outer;
-        }
-        steps.reverse();
-        Path(steps)
+    let mut report = walker.report;
+    let is_unexplained =
+        |it: &&mut Problem| it.effect > Effect::Harmless && it.hint.is_none() && !it.is_in_key;
+    for problem in report.problems.iter_mut().filter(is_unexplained) {
+        problem.hint = other_form(schema.profile, subject, value, &problem.path);
     }
+    report
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -153,6 +133,9 @@ impl Walker<'_> {
                         self.out_of_range(trail, || mismatch([list], value));
                     }
                     self.elements(element, value, scope, trail);
+                    if let Type::Exact(wanted) = **element {
+                        self.exact_numbers(wanted, value, trail);
+                    }
                 }
                 _ => self.refuse(trail, || mismatch(alternatives.types, value)),
             },
@@ -170,17 +153,30 @@ impl Walker<'_> {
         }
     }
 
-    fn number(&mut self, alternatives: &Alternatives, value: &Tag, trail: &Trail<'_>) {
-        let number = value.as_f64().unwrap_or_default();
-        let mut candidates = alternatives.with_shape(Shape::Number).peekable();
-        let is_in_range = |candidate: &Type| match candidate {
-            Type::Number(TagType::Float | TagType::Double, bounds) => bounds.contains(number),
-            Type::Number(_, bounds) => bounds.contains(number.trunc()),
-            _ => true,
+    /// JSON has no types of number, and zeros are what an empty list gives anyway.
+    fn exact_numbers(&mut self, wanted: TagType, list: &Tag, trail: &Trail<'_>) {
+        let is_lost = |it: &Tag| it.tag_type() != wanted && it.as_f64().is_some_and(|number| number != 0.0);
+        let Some(lost) =
+            list.elements().into_iter().flatten().filter(|it| !self.is_unknown(it)).find(is_lost)
+        else {
+            return;
         };
+        if self.file.is_none() && self.part.is_none_or(|part| part.access == Access::Write) {
+            let profile = self.schema.profile;
+            self.add(trail, Effect::Ignored, || {
+                let message =
+                    format!("{profile} ignores this list, whose numbers are not of the type {wanted}");
+                let suffix = if wanted == TagType::Float { 'f' } else { 'd' };
+                (message, Some(format!("write each number like `{}{suffix}`", lost.to_json())))
+            });
+        }
+    }
+
+    fn number(&mut self, alternatives: &Alternatives, value: &Tag, trail: &Trail<'_>) {
+        let mut candidates = alternatives.with_shape(Shape::Number).peekable();
         if candidates.peek().is_none() {
             self.refuse(trail, || mismatch(alternatives.types.clone(), value));
-        } else if !candidates.clone().any(is_in_range) {
+        } else if !candidates.clone().any(|candidate| candidate.holds(value)) {
             self.out_of_range(trail, || mismatch(candidates, value));
         }
     }
@@ -242,7 +238,7 @@ impl Walker<'_> {
         for &key in &layout.selectors {
             let before = self.counts;
             if let (Some(field), Some(value)) = (layout.field(key), compound.get(key)) {
-                self.field(field, value, &scope.enter(compound, key), trail);
+                self.field(field, value, &scope.enter(compound, key).settled(layout), trail);
             }
             if self.counts != before {
                 return;
@@ -251,7 +247,7 @@ impl Walker<'_> {
         let mut unknown = Vec::new();
         for (key, value) in compound.iter().filter(|(key, _)| !layout.selectors.contains(&key.as_str())) {
             let key = key.as_str();
-            let inner = scope.enter(compound, key);
+            let inner = scope.enter(compound, key).settled(layout);
             if let Some(field) = layout.field(key) {
                 self.field(field, value, &inner, trail);
             } else if let Some((keys, values)) = layout.entry(key) {
@@ -367,10 +363,8 @@ fn is_instance(of: &Type, text: &str) -> bool {
 
 fn absence(keys: &[&str]) -> String {
     match keys {
-        [others @ .., last] if !others.is_empty() => {
-            format!("the required keys `{}` and `{last}` are missing", others.join("`, `"))
-        }
-        _ => format!("the required key `{}` is missing", keys.concat()),
+        [_] => format!("the required key {} is missing", listed(keys)),
+        _ => format!("the required keys {} are missing", listed(keys)),
     }
 }
 

@@ -68,11 +68,7 @@ impl Completer<'_> {
                         fields.chain(entries.flat_map(|(keys, _)| self.strings(keys, &inner, key.text())));
                     return self.keys(key, names, compound);
                 };
-                let answers = layouts.iter().filter_map(|layout| {
-                    let field = layout.field(key.text()).map(|field| &field.value);
-                    field.or_else(|| Some(&layout.entry(key.text())?.1))
-                });
-                let mut answers: Vec<_> = answers.collect();
+                let mut answers: Vec<_> = layouts.iter().filter_map(|it| it.value_of(key.text())).collect();
                 // Forms that share a field share its type, and following each would take exponential time.
                 answers.truncate(if matches!(value.content, Content::Scalar(_)) { usize::MAX } else { 1 });
                 answers.into_iter().filter_map(|it| self.value(it, value, &inner)).reduce(|mut all, more| {

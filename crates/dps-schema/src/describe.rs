@@ -79,6 +79,17 @@ pub(crate) fn found(value: &Tag) -> String {
     }
 }
 
+/// Such as "`a`, `b` and `c`".
+pub(crate) fn listed(keys: &[&str]) -> String {
+    match keys {
+        [others @ .., last] if !others.is_empty() && others.len() < MAX_CHOICES => {
+            format!("`{}` and `{last}`", others.join("`, `"))
+        }
+        _ if keys.len() > MAX_CHOICES => format!("`{}` and more", keys[..MAX_CHOICES].join("`, `")),
+        _ => format!("`{}`", keys.concat()),
+    }
+}
+
 pub(crate) fn is_quotable(text: &str) -> bool {
     (1..=100).contains(&text.len()) && !text.contains(char::is_control)
 }

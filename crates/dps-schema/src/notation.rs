@@ -81,6 +81,8 @@ impl Parser {
             "long" => Type::Number(TagType::Long, self.bounds()),
             "float" => Type::Number(TagType::Float, self.bounds()),
             "double" => Type::Number(TagType::Double, self.bounds()),
+            "exact_float" => Type::Exact(TagType::Float),
+            "exact_double" => Type::Exact(TagType::Double),
             "string" => Type::String,
             "color" => Type::Color,
             "path" => Type::Path,

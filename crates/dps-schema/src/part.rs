@@ -53,7 +53,7 @@ impl Part {
 
 fn saved_type(number: &Type) -> TagType {
     match number {
-        Type::Number(saved, _) => *saved,
+        Type::Number(saved, _) | Type::Exact(saved) => *saved,
         _ => TagType::Byte,
     }
 }

@@ -47,3 +47,10 @@ pub struct Report {
     /// How many more there are.
     pub unlisted: usize,
 }
+
+impl Report {
+    /// The first problem for which the game refuses the value.
+    pub fn refusal(self) -> Option<Problem> {
+        self.problems.into_iter().find(|problem| problem.effect == Effect::Refused)
+    }
+}

@@ -13,13 +13,20 @@ use crate::types::{Field, Members, Selector, Shape, Type, without_namespace};
 pub(crate) struct Scope<'a> {
     compound: Option<&'a Compound>,
     key: &'a str,
+    /// What the compound was taken for, once that is settled.
+    pub(crate) layout: Option<&'a Layout>,
     outer: Option<&'a Scope<'a>>,
 }
 
 impl<'a> Scope<'a> {
     /// The scope of a value in `compound`, which stands in this one.
     pub(crate) fn enter(&'a self, compound: &'a Compound, key: &'a str) -> Self {
-        Self { compound: Some(compound), key, outer: Some(self) }
+        Self { compound: Some(compound), key, layout: None, outer: Some(self) }
+    }
+
+    /// The same scope, whose compound was taken for `layout`.
+    pub(crate) fn settled(self, layout: &'a Layout) -> Self {
+        Self { layout: Some(layout), ..self }
     }
 
     /// The name that a selector finds. One that is no string is empty.
@@ -85,6 +92,11 @@ impl Layout {
             .filter(move |field| field.is_required && !compound.contains_key(field.key) && counts(field))
     }
 
+    /// The type of the value under a key.
+    pub(crate) fn value_of(&self, key: &str) -> Option<&'static Type> {
+        self.field(key).map(|field| &field.value).or_else(|| Some(&self.entry(key)?.1))
+    }
+
     /// What a key that is no field must be, and its value.
     pub(crate) fn entry(&self, key: &str) -> Option<&'static (Type, Type)> {
         let entries = self.parts.iter().flat_map(|part| &part.entries);
@@ -132,8 +144,9 @@ impl Schema {
         least(candidates, |candidate| match (candidate, value) {
             (Type::Compound(members), Tag::Compound(compound)) => self.distance(members, compound, scope),
             (Type::List(element, bounds), _) => {
-                let has_misfit = value.element(0).is_some_and(|first| !self.may_fit(element, &first, scope));
-                (has_misfit, usize::from(!bounds.contains(value.element_count().unwrap_or(0) as f64)), 0)
+                let is_misfit = value.element(0).is_some_and(|first| !self.may_fit(element, &first, scope));
+                let is_in_bounds = bounds.contains(value.element_count().unwrap_or(0) as f64);
+                Distance { is_misfit, unknown: 0, faults: usize::from(!is_in_bounds) }
             }
             _ => Distance::default(),
         })
@@ -150,8 +163,7 @@ impl Schema {
     ) -> impl Iterator<Item = &'static Members> + use<> {
         let unknown = |members| {
             let layout = self.layout(members, compound, scope);
-            let is_unknown =
-                |key: &&str| *key != typed && layout.field(key).is_none() && layout.entry(key).is_none();
+            let is_unknown = |key: &&str| *key != typed && layout.value_of(key).is_none();
             (compound.keys().filter(is_unknown).count(), members)
         };
         let candidates: Vec<_> = alternatives.compounds().map(unknown).collect();
@@ -190,7 +202,7 @@ impl Schema {
         }
     }
 
-    fn distance(
+    pub(crate) fn distance(
         &'static self,
         members: &'static Members,
         compound: &Compound,
@@ -200,27 +212,32 @@ impl Schema {
         let (mut unknown, mut faults) = (0, layout.missing(compound).count());
         for (key, value) in compound.iter() {
             let key = key.as_str();
-            let inner = scope.enter(compound, key);
-            match (layout.field(key), layout.entry(key)) {
-                (Some(field), _) => faults += usize::from(!self.may_fit(&field.value, value, &inner)),
-                (None, Some((_, values))) => faults += usize::from(!self.may_fit(values, value, &inner)),
-                (None, None) => unknown += 1,
+            match layout.value_of(key) {
+                Some(of) => faults += usize::from(!self.may_fit(of, value, &scope.enter(compound, key))),
+                None => unknown += 1,
             }
         }
         // A compound that reads none of the keys is no better for having no fault.
-        (faults > 0 || (unknown > 0 && unknown == compound.len()), unknown, faults)
+        Distance { is_misfit: faults > 0 || (unknown > 0 && unknown == compound.len()), unknown, faults }
     }
 
     /// Whether a value has one of a type's shapes, and is one of its words if it has nothing but words.
-    fn may_fit(&'static self, of: &'static Type, value: &Tag, scope: &Scope<'_>) -> bool {
+    pub(crate) fn may_fit(&'static self, of: &'static Type, value: &Tag, scope: &Scope<'_>) -> bool {
         let alternatives = self.alternatives(of, scope);
         let fits = |it: &Type| it.word().is_none() || value.as_str().is_some_and(|text| it.is_word(text));
         alternatives.takes_anything() || alternatives.with_shape(Shape::of(value)).any(fits)
     }
 }
 
-/// How unlike a type a value is: whether it is surely not one, then how many keys are unknown, then how many wrong.
-type Distance = (bool, usize, usize);
+/// How unlike a type a value is. The fields weigh in this order.
+#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Distance {
+    /// Whether it is surely not one.
+    pub(crate) is_misfit: bool,
+    /// How many of its keys the type lacks.
+    unknown: usize,
+    faults: usize,
+}
 
 /// The first of the nearest candidates. A lone one is not measured.
 fn least<T: Copy>(

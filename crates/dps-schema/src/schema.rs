@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use dps_game::{DataSet, Profile, SchemaText};
 
 use crate::notation;
+use crate::resolve::Scope;
 use crate::types::{DefinitionId, Type, without_namespace};
 
 /// What a value is meant to be. An id may be written with or without `minecraft:`.
@@ -26,9 +27,27 @@ pub enum Subject<'a> {
     Style,
 }
 
+/// The words that a release allows where the table has `definition`, such as `FireworkShape`.
+///
+/// # Panics
+///
+/// If no release has the definition.
+pub fn words(profile: &'static Profile, definition: &str) -> impl Iterator<Item = &'static str> + Clone {
+    let schema = Schema::of(profile);
+    schema.words(schema.definition(DefinitionId::named(definition)))
+}
+
 pub(crate) struct Schema {
     pub(crate) profile: &'static Profile,
     definitions: Box<[OnceLock<Box<Type>>]>,
+}
+
+/// Why a compound no longer has a key.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Fate {
+    /// The path of what does its work now.
+    MovedTo(&'static str),
+    NeverUsed,
 }
 
 impl Schema {
@@ -39,6 +58,25 @@ impl Schema {
             profile,
             definitions: SchemaText::all().iter().map(|_| OnceLock::new()).collect(),
         })
+    }
+
+    /// The schemas of the other data sets: the older and then the newer, each from the nearest on.
+    pub(crate) fn others(&self) -> impl Iterator<Item = &'static Self> {
+        let (older, newer) = DataSet::ALL.split_at(self.profile.data_set() as usize);
+        older.iter().rev().chain(&newer[1..]).filter_map(|data| Profile::by_id(data.name())).map(Self::of)
+    }
+
+    pub(crate) fn is_older_than(&self, other: &Self) -> bool {
+        self.profile.data_set() < other.profile.data_set()
+    }
+
+    /// Dates something that this release does not read, given the nearest that does.
+    pub(crate) fn when_read_by(&self, reader: &Self) -> String {
+        let data = reader.profile.data_set();
+        match data.releases().last() {
+            Some(last) if reader.is_older_than(self) => format!("was read until {last}"),
+            _ => format!("is read only from {}", data.name()),
+        }
     }
 
     /// One that the release lacks is an empty compound.
@@ -60,9 +98,20 @@ impl Schema {
         }
     }
 
-    /// The words that a key became, where their spelling does not show it.
-    pub(crate) fn successors(&'static self, key: &str) -> Option<&'static Type> {
-        self.field(self.root("renamed")?, key)
+    /// The keys of the same compound that a key became, where their spelling does not show it.
+    pub(crate) fn successors(&'static self, key: &str) -> impl Iterator<Item = &'static str> {
+        let successors = self.root("renamed").and_then(|renamed| self.field(renamed, key));
+        successors.into_iter().flat_map(|it| self.words(it))
+    }
+
+    /// What became of a key that left its compound.
+    pub(crate) fn fate(&'static self, compound: DefinitionId, key: &str) -> Option<Fate> {
+        let name = format!("{}/{key}", SchemaText::all()[compound.0].name());
+        Some(self.field(self.root("moved")?, &name)?.word().map_or(Fate::NeverUsed, Fate::MovedTo))
+    }
+
+    fn words(&'static self, of: &'static Type) -> impl Iterator<Item = &'static str> + Clone {
+        self.alternatives(of, &Scope::default()).types.into_iter().filter_map(Type::word)
     }
 
     fn root(&'static self, key: &str) -> Option<&'static Type> {

@@ -10,6 +10,8 @@ pub(crate) enum Type {
     Bool,
     /// With the type that it is saved as. Any number is read, and a whole type drops the fraction.
     Number(TagType, Bounds),
+    /// An element of a list that the game takes for empty if its numbers have another type.
+    Exact(TagType),
     String,
     /// Exactly this string.
     Word(&'static str),
@@ -122,10 +124,20 @@ impl Type {
     pub(crate) fn shape(&self) -> Option<Shape> {
         match self {
             Self::Any | Self::Lenient(_) | Self::Union(_) | Self::Named(_) | Self::Case(..) => None,
-            Self::Bool | Self::Number(..) => Some(Shape::Number),
+            Self::Bool | Self::Number(..) | Self::Exact(_) => Some(Shape::Number),
             Self::List(..) => Some(Shape::List),
             Self::Compound(_) | Self::Properties(_) => Some(Shape::Compound),
             _ => Some(Shape::String),
+        }
+    }
+
+    /// Whether a number is within the bounds, if there are any.
+    pub(crate) fn holds(&self, number: &Tag) -> bool {
+        let number = number.as_f64().unwrap_or_default();
+        match self {
+            Self::Number(TagType::Float | TagType::Double, bounds) => bounds.contains(number),
+            Self::Number(_, bounds) => bounds.contains(number.trunc()),
+            _ => true,
         }
     }
 

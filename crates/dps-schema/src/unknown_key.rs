@@ -1,13 +1,13 @@
 //! Why a compound has a key that the game does not read.
 
 use dps_game::{DataSet, Id, Profile};
-use dps_nbt::{Compound, List, closest};
+use dps_nbt::{Compound, List, Tag, closest};
 
 use crate::catalog::{Catalog, Domain};
 use crate::problem::Effect;
 use crate::resolve::{Layout, Scope};
-use crate::schema::Schema;
-use crate::types::Type;
+use crate::schema::{Fate, Schema};
+use crate::types::{Field, Type};
 
 /// Whether a key is for people, for a tool or for a mod, such as `__comment` or `fabric:load_conditions`.
 pub(crate) fn is_comment(key: &str) -> bool {
@@ -34,9 +34,10 @@ pub(crate) struct Explanation {
 
 impl Site<'_> {
     pub(crate) fn explain(&self, key: &str, catalog: &dyn Catalog) -> Explanation {
+        let schema = Schema::of(catalog.profile());
         let absent =
             self.layout.fields().map(|field| field.key).filter(|key| !self.compound.contains_key(key));
-        self.in_another_release(key, catalog).unwrap_or_else(|| {
+        let why = self.in_another_release(schema, key, catalog).unwrap_or_else(|| {
             let meant = most_like(key, absent);
             Explanation {
                 effect: if meant.is_some() { Effect::Ignored } else { Effect::Harmless },
@@ -44,66 +45,87 @@ impl Site<'_> {
                 hint: meant.map(|meant| format!("did you mean `{meant}`?")),
                 meant,
             }
-        })
+        });
+        Explanation { hint: why.hint.or_else(|| self.at_another_level(schema, key)), ..why }
     }
 
-    fn in_another_release(&self, key: &str, catalog: &dyn Catalog) -> Option<Explanation> {
-        let profile = catalog.profile();
+    fn in_another_release(
+        &self,
+        schema: &'static Schema,
+        key: &str,
+        catalog: &dyn Catalog,
+    ) -> Option<Explanation> {
         // This release reads it too, in another form of the compound.
-        if self.keys_in(profile.data_set()).contains(&key) {
+        if self.keys_in(schema).contains(&key) {
             return None;
         }
-        let (older, newer) = DataSet::ALL.split_at(profile.data_set() as usize);
-        let mut others = older.iter().rev().chain(&newer[1..]);
-        let reader = *others.find(|&&data| self.keys_in(data).contains(&key))?;
-        let is_old = reader < profile.data_set();
-        // The data sets on either side of the change.
-        let after = DataSet::ALL[reader as usize + usize::from(is_old)];
-        let before = DataSet::ALL[after as usize - 1];
-        let meant = self.counterpart(key, profile, reader, if is_old { after } else { before });
+        let reader = schema.others().find(|&other| self.keys_in(other).contains(&key))?;
+        let (is_old, data) = (reader.is_older_than(schema), reader.profile.data_set());
+        // The first data set on the way here that does not read it.
+        let neighbour = DataSet::ALL[if is_old { data as usize + 1 } else { data as usize - 1 }];
+        let meant = self.counterpart(key, reader, Schema::of(Profile::by_id(neighbour.name())?));
+        let fate = self.layout.parts.iter().find_map(|part| schema.fate(part.definition, key));
         let is_for_both = meant.is_some_and(|meant| self.compound.contains_key(meant))
-            || reader.releases().iter().filter_map(|id| Profile::by_id(id)).any(|it| catalog.is_also_for(it));
-        let is_empty =
-            self.compound.get(key).is_some_and(|value| value.as_list().is_some_and(List::is_empty));
-        let (change, last) = (after.name(), before.releases().last()?);
-        let when =
-            if is_old { format!("was read until {last}") } else { format!("is read only from {change}") };
-        let hint = |meant| match is_old {
-            true => format!("`{meant}` replaced it in {change}"),
-            false => format!("before {change}, write `{meant}`"),
+            || data.releases().iter().filter_map(|id| Profile::by_id(id)).any(|it| catalog.is_also_for(it));
+        let is_idle = fate == Some(Fate::NeverUsed)
+            || self.compound.get(key).is_some_and(|value| value.as_list().is_some_and(List::is_empty));
+        let hint = match (fate, meant) {
+            (Some(Fate::NeverUsed), _) => Some("it had no effect then either".to_owned()),
+            (Some(Fate::MovedTo(new)), _) | (None, Some(new)) if is_old => {
+                Some(format!("`{new}` replaced it in {}", neighbour.name()))
+            }
+            (_, old) => old.map(|old| format!("before {}, write `{old}`", data.name())),
         };
         Some(Explanation {
-            effect: if is_for_both || is_empty { Effect::Harmless } else { Effect::Ignored },
-            message: format!("{profile} ignores the key `{key}`, which {when}"),
-            hint: meant.map(hint),
+            effect: if is_for_both || is_idle { Effect::Harmless } else { Effect::Ignored },
+            message: format!(
+                "{} ignores the key `{key}`, which {}",
+                schema.profile,
+                schema.when_read_by(reader)
+            ),
+            hint,
             meant,
         })
     }
 
-    /// The key that does here what `key` does in `reader`, whose `neighbour` is the first on the way here without it.
+    /// The key that does here what `key` does in `reader`.
     fn counterpart(
         &self,
         key: &str,
-        profile: &'static Profile,
-        reader: DataSet,
-        neighbour: DataSet,
+        reader: &'static Schema,
+        neighbour: &'static Schema,
     ) -> Option<&'static str> {
-        let schema = Schema::of(profile);
-        let becomes = |old: &str, new: &str| {
-            let successors = schema.successors(old).map(|it| schema.alternatives(it, &Scope::default()));
-            successors.is_some_and(|successors| successors.types.iter().any(|it| it.is_word(new)))
-        };
+        let becomes = |old: &str, new: &str| reader.successors(old).any(|it| it == new);
         let (theirs, next) = (self.keys_in(reader), self.keys_in(neighbour));
         let ours = self.layout.fields().map(|field| field.key).filter(|ours| next.contains(ours));
-        let is_renamed =
-            |ours: &&str| if reader < neighbour { becomes(key, ours) } else { becomes(ours, key) };
+        let is_renamed = |ours: &&str| {
+            if reader.is_older_than(neighbour) { becomes(key, ours) } else { becomes(ours, key) }
+        };
         ours.clone().find(is_renamed).or_else(|| most_like(key, ours.filter(|ours| !theirs.contains(ours))))
     }
 
-    /// The keys that another data set reads here. The key that chose a part may have had another name there, so each
-    /// part is also looked up by itself.
-    fn keys_in(&self, data: DataSet) -> Vec<&'static str> {
-        let Some(schema) = Profile::by_id(data.name()).map(Schema::of) else { return Vec::new() };
+    /// Where a key, or what it holds, would be read if it stood one level further in or out.
+    fn at_another_level(&self, schema: &'static Schema, key: &str) -> Option<String> {
+        let inside = self.compound.get(key)?.as_compound().filter(|inside| !inside.is_empty());
+        if inside.is_some_and(|inside| inside.keys().all(|key| self.layout.field(key).is_some())) {
+            return Some(format!("write what it holds in its place, without `{key}`"));
+        }
+        let takes_it = |field: &&'static Field| {
+            let scope = self.scope.enter(self.compound, field.key);
+            let own = self.compound.get(field.key).and_then(Tag::as_compound).cloned().unwrap_or_default();
+            let forms = schema.alternatives(&field.value, &scope);
+            !own.contains_key(key)
+                && forms.compounds().any(|it| schema.layout(it, &own, &scope).field(key).is_some())
+        };
+        match self.layout.fields().filter(takes_it).collect::<Vec<_>>()[..] {
+            [only] => Some(format!("it would be read inside `{}`", only.key)),
+            _ => self.scope.layout?.field(key).map(|_| "it would be read one level further out".to_owned()),
+        }
+    }
+
+    /// The keys that a release reads here. The key that chose a part may have had another name there, so each part is
+    /// also looked up by itself.
+    fn keys_in(&self, schema: &'static Schema) -> Vec<&'static str> {
         let parts = self.layout.parts.iter().map(|part| schema.definition(part.definition));
         let mut keys = Vec::new();
         for declared in parts.chain([self.declared]) {

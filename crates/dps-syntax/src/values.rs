@@ -40,10 +40,7 @@ pub(crate) fn check_inline(
     let Some(value) = text.starts_with(['{', '[']).then(|| reread(profile, subject, text)).flatten() else {
         return Ok(());
     };
-    let problems = dps_schema::check(registries, subject, &value).problems;
-    let Some(problem) = problems.into_iter().find(|problem| problem.effect == Effect::Refused) else {
-        return Ok(());
-    };
+    let Some(problem) = dps_schema::check(registries, subject, &value).refusal() else { return Ok(()) };
     let error = SyntaxError::new(problem.span_in(text).shifted(start), problem.to_string());
     Err(problem.hint.into_iter().fold(error, SyntaxError::with_hint))
 }

@@ -45,7 +45,7 @@ pub(crate) fn generate() -> Result<Vec<Table>> {
         items::table(&items)?,
         physics,
         registries::table(&registries)?,
-        schemas::table()?,
+        schemas::table(&registries)?,
         shapes,
         tags::table(&tags)?,
         verbatim(

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use anyhow::{Context, Result};
 use dps_game::DataSet;
 
+use super::registries::Registries;
 use crate::data_set::PerDataSet;
 use crate::overrides;
 use crate::sources::sandstone;
@@ -17,7 +18,11 @@ const ROOTS: &str = "Roots";
 /// The tables of overrides, in the order in which they apply.
 const OVERRIDES: [&str; 2] = ["schema_history", "schemas"];
 
-pub(super) fn table() -> Result<Table> {
+/// Definitions that have a case for each entry of a registry. The package lists the entries of other releases too.
+const COMPLETE_CASES: [(&str, &str); 2] =
+    [("DataComponentCases", "data_component_type"), ("EntityCases", "entity_type")];
+
+pub(super) fn table(registries: &Registries) -> Result<Table> {
     let described = PerDataSet::pinned(|data| data.sources().sandstone, sandstone::definitions)?;
     let definitions = PerDataSet::backwards(|data, _| {
         let mut definitions = Rc::unwrap_or_clone(described[data].clone());
@@ -33,6 +38,12 @@ pub(super) fn table() -> Result<Table> {
                     [] => {}
                 }
             }
+        }
+        for (cases, registry) in COMPLETE_CASES {
+            let ids = registries[data].get(registry).cloned().unwrap_or_default();
+            definitions
+                .fit_cases(cases, &ids)
+                .with_context(|| format!("in the schemas of {}", data.name()))?;
         }
         definitions.reachable_from(ROOTS).with_context(|| format!("in the schemas of {}", data.name()))
     })?;

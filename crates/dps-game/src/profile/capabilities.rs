@@ -70,6 +70,7 @@ capabilities! {
     has_resolved_scoreboard_text: V1_21_5.., "`scoreboard` and `team` resolve the text that they are given.";
     has_team_option_for_any_entity: V1_21_5.., "The selector option `team` also finds what is not living.";
     has_modern_snbt: V1_21_5.., "SNBT has mixed lists, richer numbers, `bool()` and `uuid()`.";
+    has_converted_number_lists: V1_21_5.., "`Motion` and its like may hold any type of number.";
     has_equipment_nbt: V1_21_5.., "`equipment` and `drop_chances` replace `ArmorItems` and `HandItems`.";
     has_snake_case_fall_distance: V1_21_5.., "`fall_distance`, a double, replaces `FallDistance`.";
     has_position_arrays: V1_21_5.., "Saved positions are arrays: `sleeping_pos`, `block_pos`, `respawn`.";
@@ -96,6 +97,7 @@ capabilities! {
     has_splash_between_boxes: V1_21_6.., "A splash potion weakens with the gap between hitboxes, not positions.";
     has_negative_resting_fire: ..V1_21_6, "The `Fire` of an entity that is not burning rests at -1.";
 
+    has_checked_ranges: V1_21_9.., "A range in a predicate may not have its `min` above its `max`.";
     has_minor_pack_formats: V1_21_9.., "Packs and overlays declare `min_format` and `max_format`.";
     has_world_spawn_in_any_dimension: V1_21_9.., "The world spawn may be outside the overworld.";
     has_peaceful_summon_check: V1_21_9.., "`summon` refuses monsters in peaceful difficulty.";

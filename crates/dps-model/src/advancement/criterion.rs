@@ -8,7 +8,7 @@ use crate::block::PropertyMatchers;
 use crate::decode::{Decode, Node, Result};
 use crate::fields::{one_block, type_of};
 use crate::item::ItemPredicate;
-use crate::loot_context::EntityTarget;
+use crate::loot_context::{ContextType, EntityTarget};
 use crate::predicate::{
     Condition, DamagePredicate, DamageSourcePredicate, DistancePredicate, EffectsPredicate, LocationPredicate,
 };
@@ -190,7 +190,7 @@ pub enum InputField {
 
 impl Check {
     /// The conditions in it, which may name other files.
-    pub(super) fn conditions(&self) -> &[Condition] {
+    fn conditions(&self) -> &[Condition] {
         match self {
             Self::Player(test) | Self::Entity(test) | Self::Location(test) => std::slice::from_ref(test),
             Self::Others(tests) => tests,
@@ -211,6 +211,18 @@ pub struct InventorySlots {
 }
 
 impl Criterion {
+    /// Its loot conditions, each with its field's name and the context in which it is tested.
+    pub fn conditions(&self) -> impl Iterator<Item = (&'static str, &Condition, ContextType)> {
+        self.checks.iter().flat_map(|(field, check)| {
+            let context = match check {
+                Check::Location(_) if self.trigger == Some(Trigger::DefaultBlockUse) => ContextType::BlockUse,
+                Check::Location(_) => ContextType::AdvancementLocation,
+                _ => ContextType::AdvancementEntity,
+            };
+            check.conditions().iter().map(move |test| (*field, test, context))
+        })
+    }
+
     pub(super) fn decode_named(name: &str, node: Node<'_>) -> Result<Self> {
         let id: Id = node.required("trigger")?;
         let trigger = id.vanilla_path().and_then(Trigger::from_name);
@@ -219,8 +231,10 @@ impl Criterion {
         }
         let profile = node.profile();
         let fields = trigger.map(|trigger| trigger.fields(profile)).unwrap_or_default();
-        let checks = node
-            .optional_with("conditions", |conditions| decode_checks(conditions, fields))?
+        let mut checks = node
+            .optional_with("conditions", |conditions| {
+                decode_checks(conditions, fields.iter().copied().chain(["player"]))
+            })?
             .unwrap_or_default();
         let needs_first_field = match trigger {
             Some(Trigger::RecipeUnlocked | Trigger::RecipeCrafted | Trigger::CrafterRecipeCrafted) => true,
@@ -230,20 +244,18 @@ impl Criterion {
         if needs_first_field && checks.first().is_none_or(|(field, _)| *field != fields[0]) {
             return Err(node.error(format!("`{}` needs `conditions.{}`", id.path(), fields[0])));
         }
-        if profile.has_trigger_sets() {
-            node.optional_with("conditions", |conditions| check_unfired(id.path(), conditions))?;
-        }
+        checks.extend(
+            node.optional_with("conditions", |it| decode_unfired(id.path(), it))?.into_iter().flatten(),
+        );
         let unfired = (trigger.is_none() && id.path() != "impossible").then_some(id);
         Ok(Self { name: name.into(), trigger, unfired, checks })
     }
 }
 
-/// Checks the predicates of a trigger that nothing here fires, since a bad one keeps the world shut.
-fn check_unfired(trigger: &str, conditions: Node<'_>) -> Result<()> {
-    let predicates: &[&str] = match trigger {
-        "channeled_lightning" => {
-            return conditions.optional::<Vec<Condition>>("victims").map(drop);
-        }
+/// The loot conditions of a trigger that nothing here fires, which the game checks like any others.
+fn decode_unfired(trigger: &str, conditions: Node<'_>) -> Result<Vec<(&'static str, Check)>> {
+    let fields: &[&str] = match trigger {
+        "channeled_lightning" => &["victims"],
         "allay_drop_item_on_block" => &["location"],
         "bred_animals" => &["parent", "partner", "child"],
         "cured_zombie_villager" => &["zombie", "villager"],
@@ -257,12 +269,15 @@ fn check_unfired(trigger: &str, conditions: Node<'_>) -> Result<()> {
         "villager_trade" => &["villager"],
         _ => &[],
     };
-    predicates.iter().try_for_each(|field| conditions.optional_with(field, decode_entity_condition).map(drop))
+    decode_checks(conditions, fields.iter().copied())
 }
 
-fn decode_checks(node: Node<'_>, fields: &[&'static str]) -> Result<Vec<(&'static str, Check)>> {
+fn decode_checks(
+    node: Node<'_>,
+    fields: impl Iterator<Item = &'static str>,
+) -> Result<Vec<(&'static str, Check)>> {
     let mut checks = Vec::new();
-    for &field in fields.iter().chain(&["player"]) {
+    for field in fields {
         let check = node.optional_with(field, |value| decode_check(field, value))?;
         checks.extend(check.map(|check| (field, check)));
     }
@@ -273,7 +288,8 @@ fn decode_check(field: &str, node: Node<'_>) -> Result<Check> {
     let one = |registry| Ok(IdSet::new(node.profile(), registry, None, vec![node.decode()?]));
     Ok(match field {
         "player" => Check::Player(decode_entity_condition(node)?),
-        "entity" | "source" | "cause" | "lightning" => Check::Entity(decode_entity_condition(node)?),
+        "entity" | "source" | "cause" | "child" | "lightning" | "parent" | "partner" | "projectile"
+        | "villager" | "zombie" => Check::Entity(decode_entity_condition(node)?),
         "bystander" => Check::Others(vec![decode_entity_condition(node)?]),
         "victims" => Check::Others(node.list(decode_entity_condition)?),
         "unique_entity_types" => Check::TypesOfOthers(node.decode()?),

@@ -85,13 +85,20 @@ impl Advancement {
             && self.requirements.iter().all(|group| group.iter().any(|name| is_met(name)))
     }
 
-    /// The parent, the predicates and the rewards that this advancement names.
+    /// The parent and the rewards that this advancement names, and the files that its criteria do.
     pub fn references(&self) -> References {
         let rewards = &self.rewards;
         References::of(|found| {
             found.add_field("parent", ResourceKind::Advancement, &self.parent);
+            for (_, test, _) in self.criteria.iter().flat_map(Criterion::conditions) {
+                test.find_references(found);
+            }
             for (_, check) in self.criteria.iter().flat_map(|criterion| &criterion.checks) {
-                check.conditions().iter().for_each(|test| test.find_references(found));
+                match check {
+                    Check::Recipe(set) => found.add_field("criteria", ResourceKind::Recipe, set.ids()),
+                    Check::LootTable(set) => found.add_field("criteria", ResourceKind::LootTable, set.ids()),
+                    _ => {}
+                }
             }
             found.add_field("rewards.function", ResourceKind::Function, &rewards.function);
             found.add_field(

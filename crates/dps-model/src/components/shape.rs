@@ -1,4 +1,4 @@
-//! Schemas for values that are kept as NBT: item components and particle options.
+//! The saved form of values that are kept as NBT: item components and particle options.
 //!
 //! The game decodes such a value and encodes it again, so what it saves has full ids, fixed number
 //! types, and no unknown keys or defaults. A [`Shape`] does both steps at once.
@@ -30,7 +30,10 @@ pub(crate) enum Shape {
     Argb,
     /// A string of at most this many UTF-16 units.
     String(usize),
+    /// One of the names of an enum.
     Word(&'static [&'static str]),
+    /// One of the words of this definition in the schema table.
+    WordOf(&'static str),
     Id,
     Uuid,
     Text,
@@ -81,8 +84,7 @@ macro_rules! slot_word {
 
 pub(crate) const EQUIPMENT_SLOT: Shape = slot_word!(EquipmentSlot::NAMES);
 pub(crate) const EQUIPMENT_GROUP: Shape = slot_word!(EquipmentGroup::NAMES);
-pub(crate) const FIREWORK_SHAPE: Shape =
-    Shape::Word(&["small_ball", "large_ball", "star", "creeper", "burst"]);
+pub(crate) const FIREWORK_SHAPE: Shape = Shape::WordOf("FireworkShape");
 
 /// One field of a record.
 #[derive(Clone, Copy)]
@@ -163,10 +165,8 @@ impl Shape {
             Self::Rgb => node.rgb()?.into(),
             Self::Argb => node.argb()?.into(),
             Self::String(limit) => string(node, limit)?,
-            Self::Word(words) => match node.string()? {
-                word if words.contains(&word) => node.tag().clone(),
-                other => return Err(node.unknown("value", other, words.iter().copied())),
-            },
+            Self::Word(words) => one_of(node, words.iter().copied())?,
+            Self::WordOf(definition) => one_of(node, dps_schema::words(node.profile(), definition))?,
             Self::Id => (&node.decode::<Id>()?).into(),
             Self::Uuid => node.decode::<Uuid>()?.into(),
             Self::Text => Text::decode_stored(node)?.to_stored(node.profile()),
@@ -185,6 +185,15 @@ impl Shape {
             Self::When(_, _, without) => without.normalize(node)?,
             Self::Custom(normalize) => normalize(node)?,
         })
+    }
+}
+
+fn one_of(node: Node<'_>, words: impl Iterator<Item = &'static str> + Clone) -> Result<Tag> {
+    let word = node.string()?;
+    if words.clone().any(|known| known == word) {
+        Ok(node.tag().clone())
+    } else {
+        Err(node.unknown("value", word, words.map(|known| -> &str { known })))
     }
 }
 
@@ -250,4 +259,59 @@ pub(crate) fn typed_record(node: Node<'_>, what: &str, types: &[(&str, &[Field])
     let mut saved = record(node, fields)?;
     saved.insert("type", &id);
     Ok(saved.into())
+}
+
+#[cfg(test)]
+impl Shape {
+    /// Where this and the schema of `subject` differ in a key or a bound. `open` is the SNBT before the value.
+    pub(crate) fn disagreements(
+        &self,
+        registries: &crate::Registries,
+        subject: dps_schema::Subject<'_>,
+        open: &str,
+    ) -> Vec<String> {
+        let inside =
+            |shape: &Shape, step: &str| shape.disagreements(registries, subject, &format!("{open}{step}"));
+        let differs = |&(number, is_allowed): &(f64, bool)| {
+            let close = open
+                .chars()
+                .rev()
+                .filter(|next| "{[".contains(*next))
+                .map(|next| if next == '{' { '}' } else { ']' });
+            let text = format!("{open}{number:?}d{}", close.collect::<String>());
+            let value = dps_nbt::snbt::parse(&text, dps_nbt::Dialect::Modern).unwrap();
+            let problems = dps_schema::check(registries, subject, &value).problems;
+            is_allowed
+                == problems.iter().any(|it| {
+                    it.message.starts_with("expected") && it.path.0.len() == open.matches(['{', '[']).count()
+                })
+        };
+        let bounds = |min: f64, max: f64| {
+            let samples = [(min, true), (max, true), (min - 1.0, false), (max + 1.0, false)];
+            let samples = samples
+                .into_iter()
+                .filter(|(number, _)| (1e-9..1e6).contains(&number.abs()) || *number == 0.0);
+            samples.filter(differs).map(|(number, _)| format!("{open}{number}")).collect()
+        };
+        match *self {
+            Self::Int(min, max) => bounds(min.into(), max.into()),
+            Self::Float(min, max) => bounds(min.into(), max.into()),
+            Self::List(element, _) => inside(element, "["),
+            Self::When(capability, with, without) => {
+                inside(if capability(registries.profile()) { with } else { without }, "")
+            }
+            Self::Record(fields) | Self::Abbreviable(fields) => {
+                let theirs = dps_schema::complete(registries, subject, &format!("{open}{{")).choices;
+                let fields = fields.iter().filter(|field| (field.exists)(registries.profile()));
+                let ours: Vec<_> = fields.clone().map(|field| format!("{}:", field.name)).collect();
+                // The short form has keys of its own.
+                let theirs_only =
+                    theirs.iter().filter(|key| matches!(self, Self::Record(_)) && !ours.contains(key));
+                let keys = ours.iter().filter(|key| !theirs.contains(key)).chain(theirs_only);
+                let deeper = fields.flat_map(|field| inside(&field.shape, &format!("{{{}:", field.name)));
+                keys.map(|key| format!("{open}{{{key}")).chain(deeper).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
 }

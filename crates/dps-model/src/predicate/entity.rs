@@ -176,6 +176,9 @@ fn decode_map_entry(key: &str, node: Node<'_>) -> Result<Option<EntityTest>> {
         "type" => Err(node
             .error("unknown entity predicate `type`")
             .with_hint("this version calls it `entity_type`")),
+        "type_specific" => Err(node
+            .error("unknown entity predicate `type_specific`")
+            .with_hint("this version has a key for each `type`, such as `type_specific/player`")),
         _ if !MAP_KEYS.contains(&name) => {
             Err(node.unknown("entity predicate", name, MAP_KEYS.iter().copied()))
         }

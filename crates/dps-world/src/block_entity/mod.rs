@@ -326,4 +326,22 @@ mod tests {
             }
         }
     }
+
+    #[test]
+    fn the_keys_agree_with_the_schema_table() {
+        let mut found = Vec::new();
+        for profile in Profile::all() {
+            let types = profile.registry(Registry::BlockEntityType).iter();
+            // The schemas know a block entity by its block, and `piston` is that of a moving one.
+            for id in types.filter(|id| profile.blocks().get(id.path()).is_some() && id.path() != "piston") {
+                let layout = Layout::read(KEYS, id.path(), profile, Field::named).unwrap();
+                found.extend(layout.disagreements(
+                    profile,
+                    dps_schema::Subject::Block(id.path()),
+                    &["id", "x", "y", "z", "keepPacked"],
+                ));
+            }
+        }
+        assert!(found.is_empty(), "{}", found.join("\n"));
+    }
 }

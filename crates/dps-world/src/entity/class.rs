@@ -189,4 +189,17 @@ mod tests {
             }
         }
     }
+
+    #[test]
+    fn the_keys_agree_with_the_schema_table() {
+        let mut found = Vec::new();
+        for profile in Profile::all() {
+            // Nothing loads a player's NBT.
+            for id in profile.entity_types().ids().iter().filter(|id| id.path() != "player") {
+                let layout = Layout::read(KEYS, id.path(), profile, Field::named).unwrap();
+                found.extend(layout.disagreements(profile, dps_schema::Subject::Entity(id.path()), &[]));
+            }
+        }
+        assert!(found.is_empty(), "{}", found.join("\n"));
+    }
 }

@@ -207,3 +207,24 @@ impl<F> Entry<F> {
         }
     }
 }
+
+#[cfg(test)]
+impl<F> Layout<F> {
+    /// The keys that only one of this and the schema of `subject` has, on which a lint and a run would disagree.
+    pub(crate) fn disagreements(
+        &self,
+        profile: &'static dps_game::Profile,
+        subject: Subject<'_>,
+        unsaved: &[&str],
+    ) -> Vec<String> {
+        let choices = dps_schema::complete(&Registries::vanilla(profile), subject, "{").choices;
+        let theirs: Vec<_> = choices.iter().map(|key| key.trim_matches([':', '"'])).collect();
+        let ours = self.entries.iter().map(|entry| entry.key.as_str());
+        let ours = ours.filter(|key| !theirs.contains(key)).map(|key| ("schema", key));
+        let theirs =
+            theirs.iter().filter(|key| !self.has(key) && !unsaved.contains(key)).map(|key| ("layout", *key));
+        ours.chain(theirs)
+            .map(|(table, key)| format!("{profile}: the {table} of {subject:?} lacks {key}"))
+            .collect()
+    }
+}

@@ -14,7 +14,7 @@ use dps_nbt::{NbtPath, Tag};
 pub use self::arithmetic::{ArithmeticError, FloatOperation, IntOperation, round, truncate};
 use super::Condition;
 use crate::decode::{Decode, Node, Result};
-use crate::loot_context::{EntityTarget, LevelValue, Symbol};
+use crate::loot_context::{EntityTarget, LevelValue, Parameter, Symbol};
 use crate::reference::{References, ResourceKind};
 
 /// A provider of 32-bit integers.
@@ -85,6 +85,14 @@ pub struct Score {
     pub objective: Symbol,
 }
 
+impl Score {
+    fn find_needs(&self, found: &mut References) {
+        if let ScoreHolder::Context(target) = self.holder {
+            found.need_entity(target);
+        }
+    }
+}
+
 /// Whose score a provider reads.
 #[derive(Debug, Clone)]
 pub enum ScoreHolder {
@@ -133,8 +141,8 @@ pub trait Number: Copy + Default + PartialOrd + Debug + Decode + Send + Sync + '
     /// Decodes a provider of a version in which one provider serves both kinds.
     fn decode_untyped(node: Node<'_>) -> Result<Provider<Self>>;
 
-    /// The providers inside a special one.
-    fn operands(special: &Self::Special) -> (Option<&IntProvider>, Option<&FloatProvider>);
+    /// Notes what a special provider names and needs.
+    fn find_references(special: &Self::Special, found: &mut References);
 }
 
 impl Number for i32 {
@@ -165,13 +173,19 @@ impl Number for i32 {
         untyped::int(node)
     }
 
-    fn operands(special: &IntSpecial) -> (Option<&IntProvider>, Option<&FloatProvider>) {
+    fn find_references(special: &IntSpecial, found: &mut References) {
         match special {
-            IntSpecial::Binomial { n, p } => (Some(n), Some(p)),
-            IntSpecial::Score { fallback, .. } => (Some(fallback), None),
-            IntSpecial::ScaledScore { .. } => (None, None),
+            IntSpecial::Binomial { n, p } => {
+                n.find_references(found);
+                p.find_references(found);
+            }
+            IntSpecial::Score { score, fallback } => {
+                score.find_needs(found);
+                fallback.find_references(found);
+            }
+            IntSpecial::ScaledScore { score, .. } => score.find_needs(found),
             IntSpecial::FromFloat(input) | IntSpecial::Rounded(input) | IntSpecial::Floored(input) => {
-                (None, Some(input))
+                input.find_references(found);
             }
         }
     }
@@ -209,10 +223,13 @@ impl Number for f32 {
         untyped::float(node)
     }
 
-    fn operands(special: &FloatSpecial) -> (Option<&IntProvider>, Option<&FloatProvider>) {
+    fn find_references(special: &FloatSpecial, found: &mut References) {
         match special {
-            FloatSpecial::FromInt(input) => (Some(input), None),
-            FloatSpecial::EnchantmentLevel(_) | FloatSpecial::ScaledScore { .. } => (None, None),
+            FloatSpecial::FromInt(input) => input.find_references(found),
+            FloatSpecial::EnchantmentLevel(_) => {
+                found.need(Parameter::EnchantmentLevel, &["enchantment_level"])
+            }
+            FloatSpecial::ScaledScore { score, .. } => score.find_needs(found),
         }
     }
 }
@@ -235,11 +252,7 @@ impl<N: Number> Provider<N> {
                 found.add_providers(cases.iter().map(|(_, value)| value).chain([&**default]));
             }
             Self::Storage { fallback, .. } => fallback.find_references(found),
-            Self::Special(special) => {
-                let (int, float) = N::operands(special);
-                found.add_providers(int);
-                found.add_providers(float);
-            }
+            Self::Special(special) => N::find_references(special, found),
         }
     }
 

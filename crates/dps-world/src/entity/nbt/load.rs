@@ -5,7 +5,7 @@ use dps_game::{Id, Registry};
 use dps_model::block::state_from_nbt;
 use dps_model::item::ItemStack;
 use dps_model::{EquipmentSlot, Registries};
-use dps_nbt::{Compound, Tag};
+use dps_nbt::{Compound, Tag, TagType};
 
 use super::Field;
 use super::save::{ARMOR, HANDS};
@@ -150,6 +150,14 @@ impl Entity {
         registries: &Registries,
     ) -> Result<(), String> {
         match field {
+            Field::Motion if self.is_misread(value, TagType::Double) => {
+                self.body.motion = Vec3::ZERO;
+                return Err("expected doubles, as in `[0d,1d,0d]`".to_owned());
+            }
+            Field::Rotation | Field::LevelRotation if self.is_misread(value, TagType::Float) => {
+                self.rotation = Rotation::ZERO;
+                return Err("expected floats, as in `[90f,0f]`".to_owned());
+            }
             Field::Position => self.pos = value.map_or(Ok(Vec3::ZERO), position)?,
             Field::Motion => return load_or_default(&mut self.body.motion, value, motion, "three numbers"),
             Field::OnGround => {
@@ -195,6 +203,13 @@ impl Entity {
             _ => self.living_mut().map_or(Ok(()), |living| living.load_field(field, value, registries))?,
         }
         Ok(())
+    }
+
+    /// Whether the version takes a list for zeros because its numbers have another type, and they are not all zero.
+    fn is_misread(&self, list: Option<&Tag>, wanted: TagType) -> bool {
+        let is_lost = |it: Tag| it.tag_type() != wanted && it.as_f64().is_some_and(|number| number != 0.0);
+        !self.profile().has_converted_number_lists()
+            && list.and_then(Tag::elements).into_iter().flatten().any(is_lost)
     }
 
     /// Adds a stack to a mob's inventory, filling stacks before it starts new ones.

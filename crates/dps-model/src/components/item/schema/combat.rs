@@ -4,11 +4,11 @@ use dps_game::{Profile, Registry};
 
 use super::SOUND;
 use crate::components::shape::Shape::{
-    self, Custom, Double, Entry, EntryOrInline, Float, FormerTag, Record, Set, Word,
+    self, Custom, Double, Entry, EntryOrInline, Float, FormerTag, Record, Set, Word, WordOf,
 };
 use crate::components::shape::{
-    EQUIPMENT_GROUP, FLOAT, Field, NON_NEGATIVE_FLOAT, NON_NEGATIVE_INT, POSITIVE_FLOAT, STRING, collection,
-    flag, list, number, optional, record, required, word,
+    EQUIPMENT_GROUP, FLOAT, Field, NON_NEGATIVE_FLOAT, NON_NEGATIVE_INT, POSITIVE_FLOAT, POSITIVE_INT,
+    STRING, collection, flag, list, number, optional, record, required, word,
 };
 use crate::{AttributeOperation, SwingAnimation};
 
@@ -41,7 +41,7 @@ pub(super) const ATTRIBUTE_MODIFIER: Shape = Record(&[
 
 /// The default display comes out empty, and so is not saved.
 const MODIFIER_DISPLAY: Shape = Custom(|node| {
-    const TYPE: Field = word("type", Word(&["default", "hidden", "override"]), "default");
+    const TYPE: Field = word("type", WordOf("AttributeDisplayType"), "default");
     let fields: &[Field] = match node.required_with("type", |kind| kind.string())? {
         "override" => const { &[TYPE, required("value", Shape::Text)] },
         _ => &[TYPE],
@@ -115,7 +115,7 @@ const PIERCING_WEAPON: Shape = Record(&[
 ]);
 
 const SWING_ANIMATION: Shape =
-    Record(&[word("type", Word(SwingAnimation::NAMES), "whack"), number("duration", NON_NEGATIVE_INT, 6.0)]);
+    Record(&[word("type", Word(SwingAnimation::NAMES), "whack"), number("duration", POSITIVE_INT, 6.0)]);
 
 const MOB_VISIBILITY: Shape = Record(&[
     required("targeting_entity_types", Set(Registry::EntityType)),

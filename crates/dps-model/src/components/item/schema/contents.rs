@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use dps_game::{Profile, Registry};
 use dps_nbt::{Tag, compound};
 
-use super::DYE;
+use crate::DyeColor;
 use crate::components::shape::Shape::{
-    self, Abbreviable, Custom, Entry, EntryOrInline, Int, List, Map, Record, Word,
+    self, Abbreviable, Custom, Entry, EntryOrInline, Int, List, Map, Record, Word, WordOf,
 };
 use crate::components::shape::{
     BLOCK_POSITION, FIREWORK_SHAPE, FLOAT, Field, INT, STRING, collection, flag, list, number, optional,
@@ -15,6 +15,8 @@ use crate::components::shape::{
 };
 use crate::decode::{Node, Result};
 use crate::item::ItemStack;
+
+const DYE: Shape = Word(DyeColor::NAMES);
 
 pub(super) fn shape_of(path: &str) -> Option<Shape> {
     Some(match path {
@@ -165,7 +167,7 @@ pub(crate) fn normalize_profile(node: Node<'_>) -> Result<Tag> {
         optional("texture", Shape::Id).when(Profile::has_object_text),
         optional("cape", Shape::Id).when(Profile::has_object_text),
         optional("elytra", Shape::Id).when(Profile::has_object_text),
-        optional("model", Word(&["wide", "slim"])).when(Profile::has_object_text),
+        optional("model", WordOf("PlayerModelType")).when(Profile::has_object_text),
     ]);
     PROFILE.normalize(node)
 }

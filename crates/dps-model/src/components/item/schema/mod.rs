@@ -1,4 +1,4 @@
-//! The shape of each item component in each version.
+//! The form in which each version saves an item component, where that can differ from what was written.
 
 mod combat;
 mod contents;
@@ -6,20 +6,21 @@ mod usage;
 
 use dps_game::{Id, Profile, Registry};
 use dps_nbt::{Compound, Tag};
+use dps_schema::Subject;
 
 pub use self::contents::POT_SIDES;
 pub(crate) use self::contents::normalize_profile;
 use super::ItemPredicate;
+use crate::Registries;
 use crate::block::PropertyMatchers;
 use crate::components::shape::Shape::{
-    self, Abbreviable, Bool, Custom, Entry, EntryOrInline, FormerTag, Int, Map, Record, Set, When, Word,
+    self, Abbreviable, Bool, Custom, Entry, EntryOrInline, FormerTag, Int, Map, Record, Set, When,
 };
 use crate::components::shape::{
     FLOAT, Field, INT, NON_NEGATIVE_FLOAT, NON_NEGATIVE_INT, POSITIVE_INT, STRING, collection, flag, list,
     optional, record, required,
 };
 use crate::decode::{DecodeError, Node, Result, parse_id};
-use crate::{DyeColor, Registries};
 
 /// Components that exist only while the game runs, and that no command or file can name.
 const TRANSIENT: [&str; 3] = ["creative_slot_lock", "map_post_processing", "additional_trade_cost"];
@@ -27,7 +28,11 @@ const TRANSIENT: [&str; 3] = ["creative_slot_lock", "map_post_processing", "addi
 /// Checks a value of the component `id` and returns it as the game would save it.
 pub fn normalize_component(id: &Id, value: Node<'_>) -> Result<Tag> {
     check_component(id, value.registries())?;
-    shape_of(id.path()).normalize(value)
+    let subject = Subject::Component(id.path());
+    match shape_of(id.path()) {
+        Some(shape) => shape.normalize(value).map_err(|error| value.dating(subject, error)),
+        None => value.checked_as(subject),
+    }
 }
 
 /// Checks that the version has the component `id`.
@@ -46,7 +51,6 @@ pub(super) fn component_id(key: &str, registries: &Registries) -> Result<Id> {
 }
 
 const SHOW_IN_TOOLTIP: Field = flag("show_in_tooltip", true).when(|profile| !profile.has_tooltip_display());
-const DYE: Shape = Word(DyeColor::NAMES);
 /// A component that says something by being there.
 const MARKER: Shape = Custom(|_| Ok(Compound::new().into()));
 const SOUND: Shape = Custom(|node| {
@@ -100,9 +104,9 @@ const LOCK: Shape = When(
     &STRING,
 );
 
-/// One arm per component. One that is missing here is kept as it was written.
-fn shape_of(path: &str) -> Shape {
-    match path {
+/// One arm per component. One that is missing here is checked against its schema, and saved as it was written.
+fn shape_of(path: &str) -> Option<Shape> {
+    Some(match path {
         "custom_data" | "bucket_entity_data" => Shape::Nbt,
         "custom_name" | "item_name" => Shape::Text,
         "lore" => Shape::List(&Shape::Text, 256),
@@ -110,7 +114,6 @@ fn shape_of(path: &str) -> Shape {
         "max_damage" => POSITIVE_INT,
         "damage" | "repair_cost" => NON_NEGATIVE_INT,
         "unbreakable" => Record(&[SHOW_IN_TOOLTIP]),
-        "rarity" => Word(&["common", "uncommon", "rare", "epic"]),
         "enchantments" | "stored_enchantments" => ENCHANTMENTS,
         "enchantment_glint_override" => Bool,
         "attribute_modifiers" => ATTRIBUTE_MODIFIERS,
@@ -138,48 +141,19 @@ fn shape_of(path: &str) -> Shape {
         "provides_pottery_pattern" => EntryOrInline(Registry::DecoratedPotPattern),
         "block_transformer" => Entry(Registry::BlockTransformer),
         "recipes" => list(&Shape::Id),
-        "block_state" => Map(&STRING, &STRING),
         "debug_stick_state" => Map(&Entry(Registry::Block), &STRING),
-        "base_color" | "dye" => DYE,
+        "villager/variant" => Entry(Registry::VillagerType),
         _ => usage::shape_of(path)
             .or_else(|| combat::shape_of(path))
             .or_else(|| contents::shape_of(path))
-            .or_else(|| mob_trait(path))
-            .unwrap_or(Shape::Any),
-    }
+            .or_else(|| mob_variant(path))?,
+    })
 }
 
-/// The components that a spawn egg or a bucket passes on to its mob.
-fn mob_trait(path: &str) -> Option<Shape> {
+/// A component such as `wolf/variant`, if its values are the entries of a registry.
+fn mob_variant(path: &str) -> Option<Shape> {
     let (mob, name) = path.split_once('/')?;
-    let words: &[&str] = match path {
-        _ if name == "collar" || name.ends_with("color") => DyeColor::NAMES,
-        "axolotl/variant" => &["lucy", "wild", "gold", "cyan", "blue"],
-        "fox/variant" => &["red", "snow"],
-        "horse/variant" => &["white", "creamy", "chestnut", "brown", "black", "gray", "dark_brown"],
-        "llama/variant" => &["creamy", "white", "brown", "gray"],
-        "mooshroom/variant" => &["red", "brown"],
-        "parrot/variant" => &["red_blue", "blue", "green", "yellow_blue", "gray"],
-        "rabbit/variant" => &["brown", "white", "black", "white_splotched", "gold", "salt", "evil"],
-        "salmon/size" => &["small", "medium", "large"],
-        "tropical_fish/pattern" => &[
-            "kob",
-            "sunstreak",
-            "snooper",
-            "dasher",
-            "brinely",
-            "spotty",
-            "flopper",
-            "stripey",
-            "glitter",
-            "blockfish",
-            "betty",
-            "clayfish",
-        ],
-        "villager/variant" => return Some(Entry(Registry::VillagerType)),
-        _ => return Registry::by_name(&format!("{mob}_{name}")).map(EntryOrInline),
-    };
-    Some(Word(words))
+    Registry::by_name(&format!("{mob}_{name}")).map(EntryOrInline)
 }
 
 /// One block predicate or several. From 1.21.5 a list of one is saved as its element.
@@ -195,5 +169,24 @@ fn block_predicates(node: Node<'_>) -> Result<Tag> {
         [] => Err(node.error("expected at least one block predicate")),
         [only] if node.profile().has_tooltip_display() => Ok(only.clone().into()),
         several => Ok(Tag::List(several.iter().cloned().collect())),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_shapes_agree_with_the_schema_table() {
+        let mut found = Vec::new();
+        for profile in Profile::all().iter().filter(|profile| profile.has_item_components()) {
+            let registries = Registries::vanilla(profile);
+            for name in profile.registry(Registry::DataComponentType).iter().map(Id::path) {
+                let places =
+                    shape_of(name).map(|it| it.disagreements(&registries, Subject::Component(name), ""));
+                found.extend(places.into_iter().flatten().map(|place| format!("{profile} {name}={place}")));
+            }
+        }
+        assert!(found.is_empty(), "{}", found.join("\n"));
     }
 }

@@ -6,7 +6,7 @@ use dps_nbt::{Compound, Tag};
 use super::SOUND;
 use super::contents::ITEM;
 use crate::components::shape::Shape::{
-    self, Abbreviable, Bool, Custom, Entry, Float, Record, Set, UnsignedByte, When, Word,
+    self, Abbreviable, Bool, Custom, Entry, Float, Record, Set, UnsignedByte, When, WordOf,
 };
 use crate::components::shape::{
     EQUIPMENT_SLOT, FLOAT, Field, INT, NON_NEGATIVE_FLOAT, NON_NEGATIVE_INT, POSITIVE_FLOAT, POSITIVE_INT,
@@ -107,24 +107,9 @@ const CONSUME_EFFECT: Shape = Custom(|node| {
     typed_record(node, "consume effect", TYPES)
 });
 
-const ANIMATION: Shape = Word(&[
-    "none",
-    "eat",
-    "drink",
-    "block",
-    "bow",
-    "trident",
-    "crossbow",
-    "spyglass",
-    "toot_horn",
-    "brush",
-    "bundle",
-    "spear",
-]);
-
 const CONSUMABLE: Shape = Record(&[
     number("consume_seconds", NON_NEGATIVE_FLOAT, 1.6),
-    word("animation", ANIMATION, "eat"),
+    word("animation", WordOf("ItemUseAnimation"), "eat"),
     word("sound", SOUND, "minecraft:entity.generic.eat"),
     flag("has_consume_particles", true),
     collection("on_consume_effects", list(&CONSUME_EFFECT)),
