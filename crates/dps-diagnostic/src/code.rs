@@ -173,9 +173,7 @@ impl DiagnosticCode {
             _ if self.is_load_error() => Severity::Error,
             Self::UnusedData | Self::UnfiredTrigger => Severity::Note,
             Self::PackMetadata | Self::NotInGame => Severity::Error,
-            Self::FeatureOrder | Self::FractionalFormat | Self::TestCommand | Self::SandboxAction => {
-                Severity::Note
-            }
+            Self::FractionalFormat | Self::TestCommand | Self::SandboxAction => Severity::Note,
             _ => Severity::Warning,
         }
     }

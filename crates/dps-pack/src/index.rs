@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::ops::Range;
 use std::sync::Arc;
 
-use dps_game::{Id, Profile};
+use dps_game::{Feature, Id, Profile};
 use rustc_hash::FxHashMap;
 
 use crate::layout::Layout;
@@ -50,6 +50,12 @@ impl Index {
             settle(profile, rivals, &mut tag_files, &mut problems);
         }
         Index { profile, packs: packs.to_vec(), resources, tag_files, strays: Arc::new(strays), problems }
+    }
+
+    /// Whether a pack enables an experiment, which brings a data pack of its own that the tables do not describe.
+    pub(crate) fn has_experiment(&self) -> bool {
+        let mut features = self.packs.iter().flat_map(|pack| pack.features(self.profile));
+        features.any(|feature| feature != Feature::Vanilla)
     }
 
     /// The version that the packs were indexed for.

@@ -188,5 +188,6 @@ fn shared_lint_places_the_faults_of_broken_vanilla_files() {
         }
     }
     let summary = format!("{}\nmissed {} of {total}", missed.join("\n"), missed.len());
-    assert!(total > 3000 && missed.len() * 50 <= total, "{summary}");
+    println!("{summary}");
+    assert!(total > 3000 && missed.len() * 50 <= total, "lint must place 98% of the faults");
 }

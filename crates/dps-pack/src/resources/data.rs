@@ -13,6 +13,7 @@ use dps_model::predicate::provider::{FloatProvider, IntProvider};
 use dps_model::recipe::Recipe;
 use dps_model::{Loss, Registries};
 use dps_nbt::{JsonTag, Tag};
+use dps_schema::{Subject, other_form};
 use dps_source::MAX_PER_FILE;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
@@ -156,7 +157,7 @@ impl PackData {
         };
         problems.extend(parents::problems(index, registries, &data));
         if index.profile().has_reloadable_registries() {
-            problems.extend(cycles::problems(index, &data));
+            problems.extend(cycles::in_loot(index, &data));
         }
         data
     }
@@ -265,10 +266,15 @@ fn decode_with<T: Send>(
                 // The search is not worth making for a file that will only be counted.
                 let flaws = (problems.len() < MAX_LISTED).then(|| resource.flaws(&check)).flatten();
                 let known: Vec<_> = flaws.iter().flatten().map(|(_, flaw)| flaw.path.clone()).collect();
-                for (place, flaw) in flaws.unwrap_or_else(|| vec![(None, error.into())]) {
+                let definition = registries.definition(registry, &resource.id);
+                let subject = Subject::Resource(index.profile().registry_name(registry));
+                for (place, mut flaw) in flaws.unwrap_or_else(|| vec![(None, error.into())]) {
+                    if let (None, Some(definition)) = (&flaw.hint, definition) {
+                        flaw.hint = other_form(index.profile(), subject, definition, &flaw.path);
+                    }
                     problems.push(undecodable(resource, place, flaw, index.profile()));
                 }
-                if let Some(definition) = registries.definition(registry, &resource.id)
+                if let Some(definition) = definition
                     && (1..MAX_PER_FILE).contains(&known.len())
                 {
                     problems.extend(checker.check_rest(resource, definition, &known).problems);

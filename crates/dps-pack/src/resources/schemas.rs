@@ -3,8 +3,10 @@
 //! A file of a world registry comes here first, and only one that passes is decoded. Any other is decoded first, and
 //! what the schema says of the values that the decoder refused is left out. So no fault is reported twice.
 
+use std::cell::RefCell;
+
 use dps_diagnostic::{Diagnostic, DiagnosticCode};
-use dps_game::{Feature, Id, Profile};
+use dps_game::{Id, Profile};
 use dps_model::{Loss, Registries};
 use dps_nbt::{JsonTag, Tag, closest};
 use dps_schema::{Catalog, Domain, Effect, Problem, Reference, Report, Subject};
@@ -12,6 +14,7 @@ use dps_source::MAX_PER_FILE;
 use dps_source::json::{Flaw, Path};
 
 use super::flaws::counting_nulls;
+use super::links::cycles;
 use super::problems::{MAX_LISTED, and_more, in_resource, undecodable, unreadable};
 use super::rules;
 use crate::parallel::map_in_parallel;
@@ -19,37 +22,42 @@ use crate::{Index, Kind, Resource};
 
 /// What the schema has against one file.
 #[derive(Default)]
-pub(super) struct Verdict {
+pub(super) struct Verdict<'a> {
     pub(super) is_refused: bool,
     pub(super) problems: Vec<Diagnostic>,
+    /// The files of world registries that it names.
+    named: Vec<&'a Resource>,
 }
 
 /// Checks the files that the game reads before it opens a world, and withdraws those that it refuses.
 pub(super) fn check_world(index: &Index, registries: &mut Registries, problems: &mut Vec<Diagnostic>) {
     let files: Vec<_> =
         index.authored().filter(|file| file.kind.is_world_registry(index.profile())).collect();
+    let mut links = Vec::new();
     // Looking for what an id meant costs far more than the rest, so it stops once problems are only counted.
     for batch in files.chunks(MAX_LISTED / 4) {
         let checker = Checker { index, registries, gives_hints: problems.len() < MAX_LISTED };
         for (file, verdict) in batch.iter().zip(map_in_parallel(batch, |file| checker.world_file(file))) {
             problems.extend(verdict.problems);
+            links.push((*file, verdict.named));
             if let (true, Kind::Entry(registry)) = (verdict.is_refused, &file.kind) {
                 registries.lose_entry(*registry, file.id.clone(), Loss::Broken(file.path().into()));
             }
         }
     }
+    problems.extend(cycles::in_world(index, links.into_iter()));
 }
 
 /// The packs that files are checked among.
 #[derive(Clone, Copy)]
-pub(super) struct Checker<'a> {
+pub(super) struct Checker<'a, 'r> {
     pub(super) index: &'a Index,
-    pub(super) registries: &'a Registries,
+    pub(super) registries: &'r Registries,
     pub(super) gives_hints: bool,
 }
 
-impl Checker<'_> {
-    fn world_file(self, file: &Resource) -> Verdict {
+impl<'a> Checker<'a, '_> {
+    fn world_file(self, file: &'a Resource) -> Verdict<'a> {
         if let Kind::Entry(registry) = file.kind {
             let definition = self.registries.definition(registry, &file.id);
             return definition.map(|definition| self.check(file, definition)).unwrap_or_default();
@@ -57,18 +65,19 @@ impl Checker<'_> {
         match file.json::<JsonTag>() {
             Ok(definition) => self.check(file, &definition.into()),
             Err(problem) => {
-                Verdict { is_refused: true, problems: vec![unreadable(file, &problem, self.index.profile())] }
+                let problems = vec![unreadable(file, &problem, self.index.profile())];
+                Verdict { is_refused: true, problems, ..Verdict::default() }
             }
         }
     }
 
     /// Checks a file whose value is `definition`. The game's own files are taken to be right.
-    pub(super) fn check(self, file: &Resource, definition: &Tag) -> Verdict {
+    pub(super) fn check(self, file: &'a Resource, definition: &Tag) -> Verdict<'a> {
         self.check_rest(file, definition, &[])
     }
 
     /// As [`check`](Self::check), apart from the `known` values, which have been complained of already.
-    pub(super) fn check_rest(self, file: &Resource, definition: &Tag, known: &[Path]) -> Verdict {
+    pub(super) fn check_rest(self, file: &'a Resource, definition: &Tag, known: &[Path]) -> Verdict<'a> {
         let profile = self.index.profile();
         let name = match &file.kind {
             _ if file.pack.is_game() => return Verdict::default(),
@@ -76,8 +85,8 @@ impl Checker<'_> {
             Kind::Other(folder) => folder,
             Kind::Tag(_) | Kind::OtherTag(_) | Kind::Test => return Verdict::default(),
         };
-        let mut report =
-            dps_schema::check(&Packs { checker: self, file }, Subject::Resource(name), definition);
+        let packs = Packs { checker: self, file, named: RefCell::default() };
+        let mut report = dps_schema::check(&packs, Subject::Resource(name), definition);
         report.problems.retain(|problem| !known.iter().any(|known| overlap(known, &problem.path)));
         let breaches = rules::breaches(&file.kind, definition, self.registries);
         report.unlisted += breaches.len().saturating_sub(MAX_PER_FILE);
@@ -91,7 +100,7 @@ impl Checker<'_> {
             },
         ));
         let is_refused = report.problems.iter().any(|problem| problem.effect == Effect::Refused);
-        Verdict { is_refused, problems: diagnose(file, report, profile) }
+        Verdict { is_refused, problems: diagnose(file, report, profile), named: packs.named.into_inner() }
     }
 }
 
@@ -134,9 +143,11 @@ fn diagnose(file: &Resource, Report { problems, unlisted }: Report, profile: &Pr
 }
 
 /// What one file can name.
-struct Packs<'a> {
-    checker: Checker<'a>,
+struct Packs<'a, 'r> {
+    checker: Checker<'a, 'r>,
     file: &'a Resource,
+    /// The files that the check has asked for so far.
+    named: RefCell<Vec<&'a Resource>>,
 }
 
 /// The kind of file that adds to a registry which [`Registries`] does not keep.
@@ -148,28 +159,39 @@ fn unlisted_kind(domain: Domain, reference: Reference) -> Option<Kind> {
     })
 }
 
-impl Packs<'_> {
-    /// An experiment brings a data pack of its own, which the tables do not describe.
+impl<'a> Packs<'a, '_> {
+    /// The file that a pack has for an entry or a tag of a world registry.
+    fn file_of(&self, domain: Domain, reference: Reference, id: &Id) -> Option<&'a Resource> {
+        let kind = match (domain, reference) {
+            (Domain::Listed(registry), Reference::Entry) if self.profile().is_world_registry(registry) => {
+                Kind::Entry(registry)
+            }
+            _ => unlisted_kind(domain, reference)?,
+        };
+        self.checker.index.get(&kind, id)
+    }
+
     fn may_come_with_experiment(&self, domain: Domain, reference: Reference) -> bool {
         let profile = self.profile();
         let is_data = match domain {
             Domain::Listed(registry) => reference == Reference::Tag || profile.is_extensible(registry),
             Domain::Unlisted(registry) => registry.is_extensible,
         };
-        let mut features = self.checker.index.packs().iter().flat_map(|pack| pack.features(profile));
-        is_data && features.any(|feature| feature != Feature::Vanilla)
+        is_data && self.checker.index.has_experiment()
     }
 }
 
-impl Catalog for Packs<'_> {
+impl Catalog for Packs<'_, '_> {
     fn profile(&self) -> &'static Profile {
         self.checker.index.profile()
     }
 
     fn accepts(&self, domain: Domain, reference: Reference, id: &Id) -> bool {
-        let is_known = match (domain, unlisted_kind(domain, reference)) {
-            (Domain::Unlisted(registry), Some(kind)) => {
-                registry.vanilla(reference).contains(id) || self.checker.index.get(&kind, id).is_some()
+        let file = self.file_of(domain, reference, id);
+        self.named.borrow_mut().extend(file);
+        let is_known = match domain {
+            Domain::Unlisted(registry) if registry.is_extensible => {
+                file.is_some() || registry.vanilla(reference).contains(id)
             }
             _ => Catalog::accepts(self.checker.registries, domain, reference, id),
         };

@@ -11,7 +11,7 @@ use dps_syntax::file::Directive;
 use dps_world::Weather;
 use rustc_hash::FxHashSet;
 
-use super::blame::{in_json, malformed};
+use super::blame::{in_json, undecodable};
 use super::{GameTest, area, world};
 use crate::compile::{Function, Program, TypedCommand};
 use crate::machine::Host;
@@ -180,14 +180,7 @@ fn parts<'p>(program: &'p Program, test: &GameTest) -> (Vec<Part<'p>>, Vec<Diagn
                 let definition = registries.definition(Registry::TestEnvironment, &id).zip(own_file);
                 match definition.map(|(tag, file)| (Environment::from_tag(tag, registries), file)) {
                     Some((Ok(part), file)) => pending.push((Some(file), part)),
-                    Some((Err(error), file)) => {
-                        problems.extend(malformed::<Environment>(
-                            file,
-                            "test environment",
-                            registries,
-                            error,
-                        ));
-                    }
+                    Some((Err(error), file)) => problems.push(undecodable(file, &error)),
                     None => {}
                 }
                 broken.extend((problems.len() > known).then_some(id));

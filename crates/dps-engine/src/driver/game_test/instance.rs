@@ -8,7 +8,7 @@ use dps_syntax::file::Directives;
 use rustc_hash::FxHashMap;
 
 use super::GameTest;
-use super::blame::{in_json, malformed};
+use super::blame::{in_json, undecodable};
 use super::environment::Environment;
 use crate::compile::Program;
 
@@ -72,9 +72,7 @@ pub(super) fn apply(program: &Program, tests: &mut Vec<GameTest>) -> Vec<Diagnos
                 let outcome = instance.into_test(program, resource, &by_id).map(|test| *replacement = test);
                 problems.extend(outcome.err().map(|fault| in_json(resource, &fault)));
             }
-            Err(error) => {
-                problems.extend(malformed::<Instance>(resource, "test instance", registries, error))
-            }
+            Err(error) => problems.push(undecodable(resource, &error)),
         }
     }
     tests.retain(|test| !replacements.contains_key(test.id()));

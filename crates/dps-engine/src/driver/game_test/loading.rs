@@ -6,12 +6,13 @@ use dps_diagnostic::{Diagnostic, DiagnosticCode, Fault};
 use dps_game::{Id, Registry};
 use dps_pack::Kind;
 use dps_pack::parallel::map_in_parallel;
+use dps_pack::resources::problems::in_resource;
 use dps_syntax::file::{Directive, Directives};
 use dps_world::Names;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::script::Script;
-use super::{GameTest, blame, environment, instance};
+use super::{GameTest, environment, instance};
 use crate::compile::Program;
 
 /// What the test mod would report when it loads all the tests, each problem once.
@@ -83,7 +84,7 @@ pub fn load(program: &Program) -> (Vec<GameTest>, Vec<Diagnostic>) {
     let never_run =
         Fault::new(DiagnosticCode::PackLayout, "Ward never runs a test in the namespace `minecraft`")
             .with_hint("move it to the pack's own namespace");
-    problems.extend(unselectable.into_iter().map(|file| blame::in_resource(file, None, &never_run)));
+    problems.extend(unselectable.into_iter().map(|file| in_resource(file, None, never_run.unplaced())));
     (tests, problems)
 }
 

@@ -1,7 +1,7 @@
 //! Tags that are dropped, and the game's own files that they take with them.
 
 use dps_diagnostic::{Diagnostic, DiagnosticCode};
-use dps_game::{Id, Registry, TagEntry};
+use dps_game::{Id, IdList, Registry, TagEntry};
 use dps_source::MAX_PER_FILE;
 
 use crate::resources::problems::{WORLD_SHUT, dropped_tag, in_resource, noun};
@@ -54,7 +54,7 @@ fn vanilla_user(index: &Index, registry: Registry, tag: &Id) -> Option<(Kind, Id
 
 /// The missing entries in the tags of registries that nothing here reads, such as villagers' trades.
 ///
-/// Such tags are not expanded, and any id of the game's namespace passes.
+/// Such tags are not expanded.
 pub(in crate::resources) fn in_unlisted(index: &Index) -> Vec<Diagnostic> {
     let mut problems = Vec::new();
     for file in index.authored().filter(|file| file.kind.is_read_tag(index.profile())) {
@@ -62,9 +62,15 @@ pub(in crate::resources) fn in_unlisted(index: &Index) -> Vec<Diagnostic> {
             continue;
         };
         let entries = Kind::Other(folder.clone());
+        let vanilla =
+            [folder.to_string(), format!("tags/{folder}")].map(|it| index.profile().unlisted_registry(&it));
+        let may_be_vanilla = |id: &Id, list: &IdList| {
+            list.contains(id)
+                || id.vanilla_path().is_some() && (!list.is_complete() || index.has_experiment())
+        };
         let is_missing = |TagValue { id, is_tag, required, .. }: &&TagValue| {
             *required
-                && id.vanilla_path().is_none()
+                && !may_be_vanilla(id, &vanilla[usize::from(*is_tag)])
                 && index.get(if *is_tag { &file.kind } else { &entries }, id).is_none()
         };
         let missing: Vec<_> = tag.values.iter().filter(is_missing).take(MAX_PER_FILE).collect();

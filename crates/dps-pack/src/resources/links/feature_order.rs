@@ -14,7 +14,7 @@ use dps_source::{MAX_PER_FILE, Place};
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::generated_biomes::{by_dimension, members};
+use super::generated_biomes::{PRESET, by_dimension, members, of_preset};
 use super::graph::{find_cycles, shortest_path};
 use crate::resources::problems::{MAX_LISTED, WORLD_SHUT, in_resource};
 use crate::resources::rules::Value;
@@ -44,12 +44,28 @@ pub(in crate::resources) fn in_dimensions(index: &Index, registries: &Registries
     problems
 }
 
-/// A note for each disagreement among the biomes that no dimension generates, which a mod or a world preset may.
+/// A warning for each disagreement in a dimension of another world preset, and among the biomes that none generates.
 pub(super) fn in_unused_biomes(index: &Index, registries: &Registries) -> Vec<Diagnostic> {
-    let used: FxHashSet<_> = by_dimension(index, registries).into_values().flatten().collect();
+    let usual: Vec<_> = by_dimension(index, registries).into_values().collect();
+    let mut used: FxHashSet<_> = usual.iter().flatten().cloned().collect();
+    let mut problems = Vec::new();
+    for preset in index.active(&PRESET).filter(|preset| !preset.pack.is_game()) {
+        let dimensions = of_preset(preset, registries).into_iter();
+        for (dimension, biomes) in
+            dimensions.filter(|(_, biomes)| usual.iter().all(|it| !biomes.is_subset(it)))
+        {
+            let preamble =
+                format!("the features of `{dimension}` have no order in a world of the type `{}`", preset.id);
+            let found = conflicts(biomes.iter().filter_map(|biome| index.get(&BIOME, biome)), registries);
+            problems.extend(found.map(|it| it.diagnose(DiagnosticCode::FeatureOrder, &preamble)));
+            used.extend(biomes);
+        }
+    }
     let unused = index.active(&BIOME).filter(|biome| !used.contains(&biome.id));
     let preamble = "the game would stop if one dimension generated these biomes";
-    conflicts(unused, registries).map(|it| it.diagnose(DiagnosticCode::FeatureOrder, preamble)).collect()
+    problems
+        .extend(conflicts(unused, registries).map(|it| it.diagnose(DiagnosticCode::FeatureOrder, preamble)));
+    problems
 }
 
 /// A biome that is blamed for a cycle.

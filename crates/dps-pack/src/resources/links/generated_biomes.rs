@@ -4,24 +4,33 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use dps_game::{Id, Registry};
 use dps_model::Registries;
+use smol_str::SmolStr;
 
 use crate::resources::rules::{Value, with_root};
-use crate::{Index, Kind};
+use crate::{Index, Kind, Resource};
 
 /// The dimensions of a world of the default type, each with the tag that lists the biomes that the game gives it.
 const VANILLA: [(&str, &str); 3] =
     [("overworld", "is_overworld"), ("the_nether", "is_nether"), ("the_end", "is_end")];
 
-/// The biomes of each dimension in a world of the default type.
-pub(super) fn by_dimension(index: &Index, registries: &Registries) -> BTreeMap<Id, BTreeSet<Id>> {
-    let of_preset = |preset: &Value<'_>| {
-        let dimensions = preset.get("dimensions")?;
+/// The biomes of each of some dimensions.
+pub(super) type Biomes = BTreeMap<Id, BTreeSet<Id>>;
+
+pub(super) const PRESET: Kind = Kind::Other(SmolStr::new_static("worldgen/world_preset"));
+
+/// The biomes of each dimension of a world preset.
+pub(super) fn of_preset(file: &Resource, registries: &Registries) -> Biomes {
+    let dimensions = |preset: &Value<'_>| {
         let read = |(id, dimension)| Some((Id::parse(id).ok()?, biomes(&dimension).unwrap_or_default()));
-        Some(dimensions.entries().filter_map(read).collect())
+        Some(preset.get("dimensions")?.entries().filter_map(read).collect())
     };
-    let preset = index.get(&Kind::Other("worldgen/world_preset".into()), &Id::minecraft("normal"));
-    let mut dimensions: BTreeMap<_, _> = match preset {
-        Some(file) => with_root(file, registries, of_preset).flatten().unwrap_or_default(),
+    with_root(file, registries, dimensions).flatten().unwrap_or_default()
+}
+
+/// The biomes of each dimension in a world of the default type.
+pub(super) fn by_dimension(index: &Index, registries: &Registries) -> Biomes {
+    let mut dimensions = match index.get(&PRESET, &Id::minecraft("normal")) {
+        Some(file) => of_preset(file, registries),
         None => VANILLA.map(|(id, tag)| (Id::minecraft(id), built_in(registries, tag))).into(),
     };
     for file in index.active(&Kind::Entry(Registry::Dimension)) {

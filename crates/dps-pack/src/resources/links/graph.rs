@@ -46,6 +46,17 @@ pub(super) fn find_cycles<T>(
     None
 }
 
+/// For each node, whether one of `starts` leads to it.
+pub(super) fn reached_from(graph: &[Vec<usize>], mut starts: Vec<usize>) -> Vec<bool> {
+    let mut is_reached = vec![false; graph.len()];
+    while let Some(node) = starts.pop() {
+        if !std::mem::replace(&mut is_reached[node], true) {
+            starts.extend(&graph[node]);
+        }
+    }
+    is_reached
+}
+
 /// The nodes of a shortest way from `start` to `end`, with both.
 pub(super) fn shortest_path(graph: &[Vec<usize>], start: usize, end: usize) -> Vec<usize> {
     let mut came_from = vec![None; graph.len()];

@@ -26,7 +26,7 @@ impl Resources {
         let explain = |(position, dangling)| self.leads_nowhere(&dangling, position < MAX_SEARCHES);
         let mut found: Vec<_> = dangling.enumerate().map(explain).collect();
         if !index.profile().has_reloadable_registries() {
-            found.extend(cycles::problems(index, data));
+            found.extend(cycles::in_loot(index, data));
         }
         found.extend(loot_contexts::problems(index, data));
         found.extend(feature_order::in_unused_biomes(index, registries));

@@ -5,6 +5,7 @@
 
 mod dialog;
 mod enchantment;
+mod environment;
 mod heights;
 mod ranges;
 mod structures;
@@ -30,8 +31,9 @@ fn rules_of(kind: &Kind) -> &'static [Rule] {
         Kind::Entry(Registry::Dialog) => &[dialog::pause],
         Kind::Entry(Registry::Dimension) => &[heights::of_inline_type],
         Kind::Entry(Registry::DimensionType) => &[heights::of_type, ranges::providers],
-        Kind::Entry(Registry::Enchantment) => &[enchantment::requirements],
+        Kind::Entry(Registry::Enchantment) => &[enchantment::requirements, ranges::providers],
         Kind::Entry(Registry::Structure) => &[structures::reach, ranges::spawn_counts],
+        Kind::Entry(Registry::TestEnvironment | Registry::TestInstance) => &[environment::gamerules],
         Kind::Other(folder) => match folder.as_str() {
             "worldgen/carver" | "worldgen/configured_carver" => &[ranges::providers],
             "worldgen/noise_settings" => &[heights::of_terrain],

@@ -20,9 +20,18 @@ pub(super) fn providers(root: &Value<'_>) -> Vec<Flaw> {
     let check = |provider: Value<'_>| {
         // Before 1.20.5 the ends are one level down.
         let range = provider.get("value").unwrap_or(provider);
-        ["max_inclusive", "max_exclusive"].into_iter().find_map(|max| backwards(&range, "min_inclusive", max))
+        let reversed = |max| backwards(&range, "min_inclusive", max);
+        reversed("max_inclusive").or_else(|| reversed("max_exclusive")).or_else(|| closed(&range))
     };
     root.maps(is_ranged).into_iter().filter_map(check).collect()
+}
+
+/// A range that leaves out its end has nothing left if it starts there.
+fn closed(range: &Value<'_>) -> Option<Flaw> {
+    let end = |key| range.get(key)?.tag.as_f32();
+    let both = end("min_inclusive").filter(|&start| Some(start) == end("max_exclusive"))?;
+    let flaw = range.flaw("max_exclusive", format!("the range is empty: it starts and ends at {both}"));
+    Some(Flaw { hint: Some(format!("write just `{both}` in place of the provider")), ..flaw })
 }
 
 /// The `{min, max}` of predicates and loot.
