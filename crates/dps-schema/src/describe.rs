@@ -30,6 +30,7 @@ fn phrase(of: &Type) -> String {
         Type::Number(_, Bounds { min: Some(min), max }) if Some(*min) == *max => format!("`{min}`"),
         Type::Number(TagType::Float | TagType::Double, bounds) => format!("a number{}", range(*bounds, "")),
         Type::Number(_, bounds) => format!("a whole number{}", range(*bounds, "")),
+        Type::Word("") => "an empty string".to_owned(),
         Type::Word(word) | Type::NamespacedWord(word) => format!("`{word}`"),
         Type::Color => "a colour such as `#ff8800`".to_owned(),
         Type::Path => "a name made of a-z, 0-9, `_`, `-`, `.` and `/`".to_owned(),

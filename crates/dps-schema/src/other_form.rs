@@ -63,7 +63,7 @@ impl Schema {
                 };
                 let keys: Vec<_> = alternatives.compounds().next().map(keys).unwrap_or_default();
                 let wanted = match alternatives.types.len() {
-                    1 if !keys.is_empty() => format!("an object with the keys {}", listed(&keys)),
+                    1 if !keys.is_empty() => format!("an object with {}", listed(&keys)),
                     _ => expected(alternatives.types),
                 };
                 Some(Fit::No { wanted: Some(wanted) })

@@ -331,15 +331,14 @@ mod tests {
     fn the_keys_agree_with_the_schema_table() {
         let mut found = Vec::new();
         for profile in Profile::all() {
-            let types = profile.registry(Registry::BlockEntityType).iter();
-            // The schemas know a block entity by its block, and `piston` is that of a moving one.
-            for id in types.filter(|id| profile.blocks().get(id.path()).is_some() && id.path() != "piston") {
-                let layout = Layout::read(KEYS, id.path(), profile, Field::named).unwrap();
-                found.extend(layout.disagreements(
-                    profile,
-                    dps_schema::Subject::Block(id.path()),
-                    &["id", "x", "y", "z", "keepPacked"],
-                ));
+            let blocks = profile.blocks();
+            for block in profile.registry(Registry::Block).iter().map(Id::path) {
+                let kind = blocks[blocks.get(block).unwrap()].block_entity.as_ref().map(Id::path);
+                // A bed's block entity holds nothing, and has no schema.
+                let Some(kind) = kind.filter(|&kind| kind != "bed") else { continue };
+                let layout = Layout::read(KEYS, kind, profile, Field::named).unwrap();
+                let unsaved = ["id", "x", "y", "z", "keepPacked"];
+                found.extend(layout.disagreements(profile, dps_schema::Subject::Block(block), &unsaved));
             }
         }
         assert!(found.is_empty(), "{}", found.join("\n"));
