@@ -1,4 +1,4 @@
-//! The summaries of all the functions of some packs.
+//! The summaries of all the files of some packs.
 
 use std::sync::{Arc, OnceLock};
 
@@ -10,14 +10,16 @@ use dps_pack::{Kind, Resource};
 use dps_source::MAX_PER_FILE;
 use indexmap::IndexMap;
 
-use crate::summary::Summary;
+use crate::summary::{FileKind, Summary, summarize_data_files};
 
-/// A summary for each function, made at the first question that needs them. Clones share them.
+/// A summary for each file, made at the first question that needs them. Clones share them.
 ///
 /// Every call must be given the same [`Resources`]. When the packs are loaded again, start with a new one.
 #[derive(Clone, Debug, Default)]
 pub struct Analysis {
     summaries: Arc<OnceLock<IndexMap<Id, Arc<Summary>>>>,
+    /// Those of the tests and of the data files, which only a lint needs.
+    others: Arc<OnceLock<Vec<Summary>>>,
 }
 
 impl Analysis {
@@ -31,6 +33,15 @@ impl Analysis {
 
     pub(crate) fn summaries(&self, resources: &Resources) -> impl Iterator<Item = &Summary> {
         self.summaries.get_or_init(|| summarize_all(resources)).values().map(Arc::as_ref)
+    }
+
+    pub(crate) fn others(&self, resources: &Resources) -> &[Summary] {
+        self.others.get_or_init(|| {
+            let tests: Vec<_> = resources.index.active(&Kind::Test).collect();
+            let mut summaries = map_in_parallel(&tests, |test| summarize(test, FileKind::Test, resources, 0));
+            summaries.extend(summarize_data_files(resources));
+            summaries
+        })
     }
 }
 
@@ -72,15 +83,17 @@ impl<'a> File<'a> {
 
     fn summarize(&self, resources: &Resources, room: usize) -> Summary {
         match *self {
-            Self::Given(source) => Summary::new(source.clone(), &resources.typed_grammar, resources, room),
-            Self::InPack(resource) => {
-                let read = resource.text();
-                let text = read.as_deref().unwrap_or_default().into();
-                let source = SourceText { id: resource.id.clone(), file: resource.file().into(), text };
-                let mut summary = Summary::new(source, &resources.function_grammar, resources, room);
-                summary.errors.problems.extend(read.as_ref().err().map(diagnose));
-                summary
-            }
+            Self::Given(source) => Summary::of_commands(source.clone(), FileKind::Source, resources, room),
+            Self::InPack(resource) => summarize(resource, FileKind::Function, resources, room),
         }
     }
+}
+
+fn summarize(file: &Resource, kind: FileKind, resources: &Resources, room: usize) -> Summary {
+    let read = file.text();
+    let text = read.as_deref().unwrap_or_default().into();
+    let source = SourceText { id: file.id.clone(), file: file.file().into(), text };
+    let mut summary = Summary::of_commands(source, kind, resources, room);
+    summary.errors.problems.extend(read.as_ref().err().map(diagnose));
+    summary
 }

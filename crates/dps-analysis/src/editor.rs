@@ -7,7 +7,8 @@ use dps_syntax::editor::{Completions, KnownNames, NameKind, complete};
 use dps_syntax::{Grammar, parse};
 
 use crate::analysis::{Analysis, files};
-use crate::symbol::Role;
+use crate::facts::holes::has_hole;
+use crate::facts::{Role, SymbolKind};
 
 impl Analysis {
     /// What may be typed at the end of `line`. The names offered are those that the packs define, whether or not
@@ -29,6 +30,14 @@ struct Names<'a> {
     live: &'a dyn KnownNames,
 }
 
+impl Names<'_> {
+    fn defined(&self, kind: SymbolKind) -> impl Iterator<Item = String> {
+        let symbols = self.analysis.summaries(self.resources).flat_map(|summary| &summary.facts.symbols);
+        let defined = symbols.filter(move |symbol| (symbol.role, symbol.kind) == (Role::Definition, kind));
+        defined.filter(|symbol| !has_hole(&symbol.name)).map(|symbol| symbol.name.to_string())
+    }
+}
+
 impl KnownNames for Names<'_> {
     fn names(&self, kind: NameKind) -> Vec<String> {
         let (functions, mut names) = (&self.resources.functions, self.live.names(kind));
@@ -39,12 +48,12 @@ impl KnownNames for Names<'_> {
                 names.extend(files(self.resources).map(|file| file.id()).filter(loads).map(Id::to_string));
             }
             NameKind::FunctionTag => names.extend(functions.tag_ids().map(Id::to_string)),
-            _ => {
-                let symbols = self.analysis.summaries(self.resources).flat_map(|summary| &summary.symbols);
-                let defined =
-                    symbols.filter(|(_, symbol)| (symbol.role, symbol.kind) == (Role::Definition, kind));
-                names.extend(defined.map(|(_, symbol)| symbol.name.to_string()));
-            }
+            NameKind::Objective => names.extend(self.defined(SymbolKind::Objective)),
+            NameKind::Team => names.extend(self.defined(SymbolKind::Team)),
+            NameKind::EntityTag => names.extend(self.defined(SymbolKind::EntityTag)),
+            NameKind::BossBar => names.extend(self.defined(SymbolKind::BossBar)),
+            NameKind::Stopwatch => names.extend(self.defined(SymbolKind::Stopwatch)),
+            NameKind::Holder | NameKind::Player | NameKind::Storage | NameKind::RandomSequence => {}
         }
         names
     }

@@ -1,16 +1,26 @@
 //! What a pack's source says without being run: lints and completions. Internal to Datapack Sandbox.
 //!
-//! Each function file is read into a summary of what it defines, what it refers to and what is wrong in it. No summary
-//! looks at another function, so an edit replaces only one. Questions that span files are answered from the summaries.
+//! | Module | Job |
+//! | --- | --- |
+//! | `facts` | What a file can say that matters beyond it: names, calls and uses of data |
+//! | `summary` | Reads one file into its facts and its own faults. It looks at no other, so an edit replaces only one. |
+//! | `project` | Indexes all the summaries: names, the call graph and storages |
+//! | `finding` | What a rule reports, and its place in a file |
+//! | `rules` | One file for each mistake, with the text that `dps lint --explain` prints |
+//! | `analysis`, `lint`, `editor` | Keep the summaries, and answer questions from them |
 //!
 //! This crate knows nothing of the world, or of how commands run.
 
 mod analysis;
 mod editor;
+mod facts;
+mod finding;
 mod lint;
+mod project;
+mod rules;
 mod summary;
-mod symbol;
 
 pub use self::analysis::Analysis;
 pub use self::editor::check_test_command;
 pub use self::lint::{sandbox_action, unknown_callees};
+pub use self::rules::explanation;

@@ -38,12 +38,12 @@ impl Gap {
 }
 
 macro_rules! diagnostic_codes {
-    ($($(#[$doc:meta])* $variant:ident = $name:literal => $error:ident,)*) => {
+    ($($(#[doc = $doc:literal])* $variant:ident = $name:literal => $error:ident,)*) => {
         /// The kind of a [`Diagnostic`](crate::Diagnostic).
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum DiagnosticCode {
-            $($(#[$doc])* $variant,)*
+            $($(#[doc = $doc])* $variant,)*
         }
 
         impl DiagnosticCode {
@@ -54,6 +54,13 @@ macro_rules! diagnostic_codes {
             pub fn as_str(self) -> &'static str {
                 match self {
                     $(Self::$variant => $name,)*
+                }
+            }
+
+            /// What it means, in a sentence or two.
+            pub fn meaning(self) -> &'static str {
+                match self {
+                    $(Self::$variant => concat!($($doc),*).trim_start(),)*
                 }
             }
 
@@ -119,6 +126,34 @@ diagnostic_codes! {
     GameDataNeeded = "game-data-needed" => UnsupportedFeature,
     /// A scoreboard objective does not exist.
     UnknownObjective = "unknown-objective" => CommandError,
+    /// An entity tag is looked for, and nothing adds it.
+    UnknownTag = "unknown-tag" => CommandError,
+    /// A team, a boss bar or a stopwatch is used, and nothing makes it.
+    NeverMade = "never-made" => CommandError,
+    /// The score of a fake player is read, and nothing sets it.
+    UnsetScore = "unset-score" => CommandError,
+    /// A storage or a path in one is read, and nothing writes it.
+    UnsetStorage = "unset-storage" => CommandError,
+    /// Custom data is tested for a misspelt key or string.
+    UnsetCustomData = "unset-custom-data" => CommandError,
+    /// A command does to an objective what its criterion does not allow.
+    WrongCriterion = "wrong-criterion" => CommandError,
+    /// Nothing enables a trigger, so no player can use it.
+    DisabledTrigger = "disabled-trigger" => CommandError,
+    /// A function uses `@s`, and runs with no executor.
+    NoExecutor = "no-executor" => CommandError,
+    /// A command looks for or writes NBT that the entity or block never has in that form.
+    NbtMismatch = "nbt-mismatch" => CommandError,
+    /// A command changes a player's NBT, which the game refuses.
+    PlayerData = "player-data" => CommandError,
+    /// A command inside a string, such as that of a click event, does not parse.
+    EmbeddedSyntax = "embedded-syntax" => InputFormat,
+    /// A `tick` or `load` function or tag is not one that the game runs.
+    NeverRun = "never-run" => InputFormat,
+    /// Nothing calls a function.
+    UnusedFunction = "unused-function" => InputFormat,
+    /// A line has a `$(name)`, and does not start with `$`.
+    UnfilledMacro = "unfilled-macro" => InputFormat,
     /// A macro function was called without one of its arguments.
     MacroArgument = "macro-argument" => CommandError,
     /// A macro line does not parse once its arguments are filled in.
@@ -165,13 +200,13 @@ impl DiagnosticCode {
         matches!(self, Self::Unsupported | Self::GameDataNeeded).then_some(Gap::Asked)
     }
 
-    /// How much a problem of this kind matters when a lint finds it.
+    /// How much a problem of this kind matters, at most, when a lint finds it.
     pub fn lint_severity(self) -> Severity {
         match self {
             // The limit is the sandbox's own, so the game may well take the file.
             Self::SandboxLimit => Severity::Warning,
             _ if self.is_load_error() => Severity::Error,
-            Self::UnusedData | Self::UnfiredTrigger => Severity::Note,
+            Self::UnusedData | Self::UnfiredTrigger | Self::UnusedFunction => Severity::Note,
             Self::PackMetadata | Self::NotInGame => Severity::Error,
             Self::FractionalFormat | Self::TestCommand | Self::SandboxAction => Severity::Note,
             _ => Severity::Warning,

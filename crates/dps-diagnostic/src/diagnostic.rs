@@ -89,10 +89,12 @@ impl Diagnostic {
         self.code == DiagnosticCode::BrokenTag && self.hint.is_none()
     }
 
-    /// The same problem, as a lint reports it.
+    /// The same problem, as a lint reports it. A note stays one.
     #[must_use]
     pub fn linted(self) -> Self {
-        Self { severity: self.code.lint_severity(), ..self }
+        let severity =
+            if self.severity == Severity::Note { Severity::Note } else { self.code.lint_severity() };
+        Self { severity, ..self }
     }
 }
 

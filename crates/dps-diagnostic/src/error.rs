@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::{Diagnostic, ErrorCode, Severity};
+use crate::{Diagnostic, DiagnosticCode, ErrorCode, Severity};
 
 /// The result of a sandbox operation.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -187,3 +187,18 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+impl std::str::FromStr for DiagnosticCode {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        Self::ALL.iter().copied().find(|code| code.as_str() == name).ok_or_else(|| {
+            let known: Vec<_> = Self::ALL.iter().map(|code| code.as_str()).collect();
+            let advice = match dps_nbt::closest(name, known.iter().copied()) {
+                Some(nearest) => format!("did you mean `{nearest}`?"),
+                None => format!("the codes are {}", known.join(", ")),
+            };
+            Error::input(format!("unknown warning code `{name}`; {advice}"))
+        })
+    }
+}

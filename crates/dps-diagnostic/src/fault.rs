@@ -35,19 +35,25 @@ impl Subject {
         let found = match self {
             Self::WholeCommand => None,
             Self::Span(span) => Some(span.range()),
-            Self::Word(word) => {
-                find_word(command, word).or_else(|| find_word(command, word.strip_prefix("minecraft:")?))
-            }
+            Self::Word(word) => Self::find_word(command, word),
         };
         found.unwrap_or(0..command.len())
     }
-}
 
-fn find_word(text: &str, word: &str) -> Option<Range<usize>> {
-    let is_boundary = |neighbour: Option<char>| neighbour.is_none_or(|c| " ,=:[]{}!\"".contains(c));
-    text.match_indices(word).map(|(start, _)| start..start + word.len()).find(|found| {
-        is_boundary(text[..found.start].chars().next_back()) && is_boundary(text[found.end..].chars().next())
-    })
+    /// Where `text` first has a name as a whole word. An id may be there without its `minecraft:`.
+    pub fn find_word(text: &str, name: &str) -> Option<Range<usize>> {
+        let is_boundary = |neighbour: Option<char>| neighbour.is_none_or(|c| " ,=:[]{}!\"'\\".contains(c));
+        let find = |word: &str, is_boundary: &dyn Fn(Option<char>) -> bool| {
+            text.match_indices(word).map(|(start, _)| start..start + word.len()).find(|found| {
+                is_boundary(text[..found.start].chars().next_back())
+                    && is_boundary(text[found.end..].chars().next())
+            })
+        };
+        // A key of a path is bounded by dots, which are inside other names.
+        find(name, &is_boundary)
+            .or_else(|| find(name.strip_prefix("minecraft:")?, &is_boundary))
+            .or_else(|| find(name, &|neighbour| neighbour == Some('.') || is_boundary(neighbour)))
+    }
 }
 
 impl Fault {

@@ -3,6 +3,7 @@
 mod decode;
 mod encode;
 
+use std::borrow::Cow;
 use std::io::{Read, Write};
 
 use flate2::read::{GzDecoder, ZlibDecoder};
@@ -46,11 +47,16 @@ pub enum BinaryError {
 
 /// Reads a root compound, ignoring its name. List elements wrapped as `{"": value}` are unwrapped.
 pub fn read(bytes: &[u8], compression: Compression) -> Result<Compound, BinaryError> {
-    match compression {
-        Compression::Gzip => decode::root(&inflate(GzDecoder::new(bytes))?),
-        Compression::Zlib => decode::root(&inflate(ZlibDecoder::new(bytes))?),
-        Compression::None => decode::root(bytes),
-    }
+    decode::root(&decompress(bytes, compression)?)
+}
+
+/// The bytes that [`read`] decodes.
+pub fn decompress(bytes: &[u8], compression: Compression) -> Result<Cow<'_, [u8]>, BinaryError> {
+    Ok(match compression {
+        Compression::Gzip => inflate(GzDecoder::new(bytes))?.into(),
+        Compression::Zlib => inflate(ZlibDecoder::new(bytes))?.into(),
+        Compression::None => bytes.into(),
+    })
 }
 
 fn inflate(decoder: impl Read) -> Result<Vec<u8>, BinaryError> {

@@ -112,9 +112,7 @@ impl Walker<'_> {
         if alternatives.takes_anything() || self.is_unknown(value) {
             return;
         }
-        if let Some(words) = self.part.and_then(|part| part.never_matches(&alternatives, value)) {
-            return self.add(trail, Effect::Ignored, || words);
-        }
+        let before = self.counts;
         let was_lenient = self.is_lenient;
         self.is_lenient |= alternatives.is_lenient;
         match value {
@@ -137,10 +135,14 @@ impl Walker<'_> {
                         self.exact_numbers(wanted, value, trail);
                     }
                 }
-                _ => self.refuse(trail, || mismatch(alternatives.types, value)),
+                _ => self.refuse(trail, || mismatch(alternatives.types.clone(), value)),
             },
         }
         self.is_lenient = was_lenient;
+        let part = self.part.filter(|_| self.counts == before);
+        if let Some(words) = part.and_then(|part| part.never_matches(&alternatives, value)) {
+            self.add(trail, Effect::Ignored, || words);
+        }
     }
 
     fn is_unknown(&self, value: &Tag) -> bool {

@@ -63,6 +63,7 @@ impl Sandbox {
             faults
         };
         let mut problems = game_test::check(&self.program, self.world.clone().names_mut(), test, lint);
+        self.analysis.drop_allowed(resources, &mut problems);
         let mut is_noted = false;
         problems.retain(|it| {
             it.code != crate::DiagnosticCode::SandboxAction || !std::mem::replace(&mut is_noted, true)

@@ -16,7 +16,9 @@ use serde::Serialize;
 use super::inputs::Opened;
 use super::reports::{carry_coverage, lines};
 use super::{FunctionSource, Sandbox, parse_id};
-use crate::{Channel, Diagnostic, Error, ErrorCode, Output, ResourceEntry, ResourceSummary, Result};
+use crate::{
+    Channel, Diagnostic, Error, ErrorCode, Output, ResourceEntry, ResourceSummary, Result, Severity,
+};
 
 /// A function's commands.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -104,11 +106,11 @@ impl Sandbox {
         members.ok_or_else(|| self.not_found(&format!("{registry} tag"), &id))
     }
 
-    /// Everything that can be found wrong without running: the [load warnings](Self::load_warnings), macro lines that
-    /// no arguments make valid, calls and schedules of functions that do not exist, and references from one resource to
-    /// a missing one. Sorted by place.
+    /// Every error and warning that can be found without running, sorted by place: the
+    /// [load warnings](Self::load_warnings), and the mistakes that the game loads without a word, such as a call to a
+    /// function that does not exist or a misspelt tag.
     ///
-    /// The function files are read again, once after each load.
+    /// The packs' files are read again, once after each load.
     ///
     /// ```
     /// use datapack_sandbox::{FunctionSource, Sandbox};
@@ -118,6 +120,11 @@ impl Sandbox {
     /// # Ok::<(), datapack_sandbox::Error>(())
     /// ```
     pub fn lint(&self) -> Vec<Diagnostic> {
+        self.lint_with_notes().into_iter().filter(|problem| problem.severity > Severity::Note).collect()
+    }
+
+    /// As [`lint`](Self::lint), with what is only worth a look, such as a function that nothing calls.
+    pub fn lint_with_notes(&self) -> Vec<Diagnostic> {
         self.analysis.lint(&self.program.resources)
     }
 

@@ -61,7 +61,12 @@ impl Vanilla {
     }
 
     fn lint(&self) -> Vec<Diagnostic> {
-        Sandbox::builder().version(self.profile.id()).pack(self.folder.path()).build().unwrap().lint()
+        Sandbox::builder()
+            .version(self.profile.id())
+            .pack(self.folder.path())
+            .build()
+            .unwrap()
+            .lint_with_notes()
     }
 
     /// The paths of the files, without `.json`, by their folders.

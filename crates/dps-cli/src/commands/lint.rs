@@ -2,18 +2,26 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use datapack_sandbox::{Diagnostic, Result, Severity, Version};
+use datapack_sandbox::{Diagnostic, DiagnosticCode, Result, Severity, Version};
 use dps_test::suite::Findings;
+use serde_json::{Value, json};
 
-use crate::diagnostics::{Annotations, Problem, WarningArgs, count_by_code};
+use crate::diagnostics::{Annotations, Problem, WarningArgs, count_by_code, relative};
 use crate::project::ProjectArgs;
 use crate::status::Status;
-use crate::terminal::{BAD, GOOD, counted, paint, say, say_table};
+use crate::terminal::{BAD, GOOD, STRONG, counted, paint, say, say_table};
+use crate::value_parser::parsed;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
     #[command(flatten)]
     project: ProjectArgs,
+    /// Describe one code, such as `unknown-tag`, in place of linting
+    #[arg(long, value_name = "CODE", value_parser = parsed::<DiagnosticCode>, exclusive = true)]
+    explain: Option<DiagnosticCode>,
+    /// How to print the problems
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
     /// Also print problems as GitHub annotations; `auto` does in GitHub Actions
     #[arg(long, value_enum, value_name = "WHEN", default_value_t)]
     annotations: Annotations,
@@ -21,10 +29,22 @@ pub(crate) struct Args {
     warnings: WarningArgs,
 }
 
+#[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
+enum Format {
+    #[default]
+    Text,
+    Json,
+}
+
 /// A problem, and the versions that have it.
 type Found<'a> = (&'a Diagnostic, Vec<&'a str>);
 
 pub(crate) fn run(args: Args) -> Result<Status> {
+    if let Some(code) = args.explain {
+        let text = dps_analysis::explanation(code).unwrap_or_else(|| format!("{}\n", code.meaning()));
+        say(format!("{}\n\n{}", paint(STRONG, code), text.trim_end()));
+        return Ok(Status::Success);
+    }
     let project = args.project.open(&args.warnings)?;
     let suite = project.load(|builder| builder)?;
     let findings = suite.lint(&project.builder())?;
@@ -34,25 +54,50 @@ pub(crate) fn run(args: Args) -> Result<Status> {
     found.extend(findings.of_manifests.iter().map(|problem| (problem, Vec::new())));
     found.retain(|(problem, _)| !project.policy.allows(problem));
 
-    for (diagnostic, own_versions) in &found {
+    match args.format {
+        Format::Text => {
+            print_problems(&versions, &found, args.annotations);
+            say(conclusion(&found, &scope(&versions, findings.pack_count, project.sources.manifests.len())));
+        }
+        Format::Json => say(format_args!("{:#}", to_json(&versions, &found))),
+    }
+    let status = if has_failed(&found) { Status::Failed } else { Status::Success };
+    // The program is about to end, which frees the packs faster than dropping them would.
+    std::mem::forget(suite);
+    Ok(status)
+}
+
+/// Notes alone do not fail a lint.
+fn has_failed(found: &[Found]) -> bool {
+    found.iter().any(|(problem, _)| problem.severity != Severity::Note)
+}
+
+fn print_problems(versions: &[&str], found: &[Found], annotations: Annotations) {
+    for (diagnostic, own_versions) in found {
         let mut problem = Problem::of_loading(diagnostic);
         if (1..versions.len()).contains(&own_versions.len()) {
             problem.notes.push(("versions", own_versions.join(", ")));
         }
         say(problem.render() + "\n");
     }
-    found.iter().for_each(|(problem, _)| args.annotations.print(problem.code.as_str(), problem));
+    found.iter().for_each(|(problem, _)| annotations.print(problem.code.as_str(), problem));
     if versions.len() > 1 {
-        print_versions(&versions, &found);
+        print_versions(versions, found);
     }
-    let scope = scope(&versions, findings.pack_count, project.sources.manifests.len());
-    let status = conclude(&found, &scope);
-    // The program is about to end, which frees the packs faster than dropping them would.
-    std::mem::forget(suite);
-    Ok(status)
 }
 
-/// Each problem of the packs once, sorted by place, with those that only follow from another last.
+fn to_json(versions: &[&str], found: &[Found]) -> Value {
+    let problems = found.iter().map(|(problem, own_versions)| {
+        let mut fields =
+            json!(Diagnostic { file: problem.file.as_ref().map(relative), ..(*problem).clone() });
+        fields["versions"] = json!(own_versions);
+        fields
+    });
+    json!({ "ok": !has_failed(found), "versions": versions, "problems": problems.collect::<Vec<_>>() })
+}
+
+/// Each problem of the packs once, sorted by place. Notes come first, so that a terminal ends on what must be
+/// mended, and those that only follow from another come last.
 fn across_versions(findings: &Findings) -> Vec<Found<'_>> {
     let (mut merged, mut positions) = (Vec::<Found>::new(), HashMap::new());
     for (version, problems) in &findings.of_packs {
@@ -66,8 +111,15 @@ fn across_versions(findings: &Findings) -> Vec<Found<'_>> {
             }
         }
     }
-    merged
-        .sort_by_key(|(problem, _)| (problem.is_consequence(), &problem.file, problem.line, problem.column));
+    merged.sort_by_key(|(problem, _)| {
+        (
+            problem.severity > Severity::Note,
+            problem.is_consequence(),
+            &problem.file,
+            problem.line,
+            problem.column,
+        )
+    });
     merged
 }
 
@@ -81,20 +133,18 @@ fn print_versions(versions: &[&str], found: &[Found]) {
     say_table(["version", "problems", "result"], versions.iter().map(row));
 }
 
-/// Prints the last line. Notes alone do not fail a lint.
-fn conclude(found: &[Found], scope: &str) -> Status {
+/// The last line.
+fn conclusion(found: &[Found], scope: &str) -> String {
     let mut by_severity = BTreeMap::<_, Vec<_>>::new();
     found.iter().for_each(|(problem, _)| by_severity.entry(problem.severity).or_default().push(*problem));
     let count = |(severity, noun)| by_severity.get(&severity).map(|problems| count_by_code(problems, noun));
     let kinds = [(Severity::Error, "error"), (Severity::Warning, "warning"), (Severity::Note, "note")];
     let counts = kinds.into_iter().filter_map(count).collect::<Vec<_>>().join(", ");
-    let (status, line) = match by_severity.keys().max() {
-        None => (Status::Success, format!("{} no problems", paint(GOOD, "ok:"))),
-        Some(Severity::Note) => (Status::Success, format!("{} no problems and {counts}", paint(GOOD, "ok:"))),
-        Some(_) => (Status::Failed, format!("{} {counts}", paint(BAD, "FAILED:"))),
-    };
-    say(format!("{line} in {scope}"));
-    status
+    match by_severity.keys().max() {
+        None => format!("{} no problems in {scope}", paint(GOOD, "ok:")),
+        Some(Severity::Note) => format!("{} no problems and {counts} in {scope}", paint(GOOD, "ok:")),
+        Some(_) => format!("{} {counts} in {scope}", paint(BAD, "FAILED:")),
+    }
 }
 
 fn scope(versions: &[&str], packs: usize, manifests: usize) -> String {

@@ -42,11 +42,11 @@ error[invalid-resource]: this advancement is skipped: expected an integer, found
 4 |   "rewards": {"experience": "lots"}
   |                             ^
 
-warning[unknown-resource]: unknown function `demo:absent` (at `rewards.function`)
- --> data/demo/advancement/b.json:2:26
+warning[unknown-function]: unknown function `demo:absent`
+ --> data/demo/advancement/b.json:2:27
   |
 2 |  "rewards": {"function": "demo:absent"}}
-  |                          ^
+  |                           ^
 
 error[invalid-resource]: this loot table is skipped: expected a number, found a string (at `pools[0].rolls`)
  --> data/demo/loot_table/a.json:2:13
@@ -76,7 +76,7 @@ error[invalid-resource]: this loot table is skipped: missing field `rolls` (at `
 7 |   {"entries": []}
   |   ^
 
-FAILED: 6 errors (6 invalid-resource), 1 warning (1 unknown-resource) in 1 pack on 26.2
+FAILED: 6 errors (6 invalid-resource), 1 warning (1 unknown-function) in 1 pack on 26.2
 
 "#]]
     );

@@ -22,6 +22,8 @@ Options:
       --game-data <JAR>     Your copy of the game's jar, for its own loot tables, recipes and advancements
       --unsupported <MODE>  Accept what the sandbox does not model (`warn` or `ignore`), or fail at it (`error`) [default: the test is inconclusive]
       --no-config           Do not read dps.toml
+      --explain <CODE>      Describe one code, such as `unknown-tag`, in place of linting
+      --format <FORMAT>     How to print the problems [default: text] [possible values: text, json]
       --annotations <WHEN>  Also print problems as GitHub annotations; `auto` does in GitHub Actions [default: auto] [possible values: auto, github, never]
   -h, --help                Print help
 
@@ -47,6 +49,9 @@ fn every_problem_is_printed() {
     assert_data_eq!(
         project.dps("lint .", 1),
         str![[r#"
+note[unused-function]: nothing calls `demo:main`
+--> data/demo/function/main.mcfunction
+
 warning[unknown-function]: unknown function `demo:lod`
  --> data/demo/function/main.mcfunction:1:10
   |
@@ -111,7 +116,7 @@ warning[unknown-function]: unknown function `demo:mian`
   |
   = help: did you mean `demo:main`?
 
-FAILED: 5 errors (4 syntax, 1 invalid-resource), 3 warnings (3 unknown-function) in 1 pack on 26.2
+FAILED: 5 errors (4 syntax, 1 invalid-resource), 3 warnings (3 unknown-function), 1 note (1 unused-function) in 1 pack on 26.2
 
 "#]]
     );
@@ -157,7 +162,7 @@ fn all_versions_give_a_table() {
         .file("pack.mcmeta", r#"{"pack": {"description": "", "min_format": 88, "max_format": 94}}"#)
         .function("rule", "gamerule keepInventory true");
     assert_data_eq!(
-        project.dps("lint --version all", 1),
+        project.dps("lint --version all --allow unused-function", 1),
         str![[r#"
 error[syntax]: unknown game rule `keepInventory`
  --> data/demo/function/rule.mcfunction:1:10
@@ -185,8 +190,10 @@ fn each_problem_has_a_severity_and_a_note_does_not_fail() {
     let metadata = r#"{"pack": {"description": "", "min_format": 107.1, "max_format": 107}}"#;
     let project = Project::pack().file("pack.mcmeta", metadata);
     assert!(project.dps("lint", 0).contains("note[fractional-format]"));
-    let printed =
-        project.function("a", "sya hi").function("b", "function demo:c").dps("lint --annotations github", 1);
+    let printed = project
+        .function("a", "sya hi")
+        .function("b", "function demo:c")
+        .dps("lint --annotations github --allow unused-function", 1);
     let last = "FAILED: 1 error (1 syntax), 1 warning (1 unknown-function), 1 note (1 fractional-format) in";
     for text in ["error[syntax]", "`demo:a` does not load", "::error ", "::warning ", "::notice ", last] {
         assert!(printed.contains(text), "no `{text}` in {printed}");
@@ -208,7 +215,7 @@ fn packs_that_only_manifests_name_are_linted() {
 fn a_test_command_in_a_function_is_noted() {
     let project =
         Project::pack().function("helper", "return fail\nexecute as @a run assert entity @s\nsucceed");
-    let printed = project.dps("lint", 0);
+    let printed = project.dps("lint --allow unused-function", 0);
     assert!(
         printed.contains("helper.mcfunction:2:19") && printed.contains("1 note (1 test-command)"),
         "{printed}"

@@ -4,6 +4,7 @@ mod json_problems;
 #[cfg(unix)]
 mod limits;
 mod lint;
+mod lint_rules;
 mod manual;
 mod profile;
 mod project;

@@ -98,6 +98,15 @@ impl<'a> Case<'a> {
 
     /// How `expectation` is not met, if it is not.
     fn miss(&self, expectation: &str) -> Option<String> {
+        if let Some((wanted, text)) = [(true, "lint notes "), (false, "lint omits ")]
+            .into_iter()
+            .find_map(|(wanted, start)| Some((wanted, expectation.strip_prefix(start)?)))
+        {
+            let (code, printed) = self.run("lint", Wording::Wrong);
+            let is_met = printed.contains(text) == wanted && (code == Some(0) || !wanted && code == Some(1));
+            return (!is_met)
+                .then(|| format!("=== {}\nexpected `{expectation}`, but got:\n{printed}", self.name));
+        }
         let (subcommand, objection) = match expectation.splitn(3, ' ').collect::<Vec<_>>()[..] {
             [subcommand @ "lint", "is", "clean"] | [subcommand @ "test", "passes"] => (subcommand, None),
             [subcommand @ "lint", "reports", text] | [subcommand @ "test", "fails", text] => {
@@ -126,8 +135,8 @@ impl<'a> Case<'a> {
 
 #[test]
 fn each_case_gets_its_verdict() {
-    let paths = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/verdicts")).unwrap();
-    let paths = paths.map(|entry| entry.unwrap().path());
+    let paths = walkdir::WalkDir::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/verdicts")).into_iter();
+    let paths = paths.map(|entry| entry.unwrap().into_path());
     let files = paths.filter(|path| path.extension().is_some_and(|extension| extension == "verdicts"));
     let files: Vec<_> = files.map(|path| format!("\n{}", fs::read_to_string(path).unwrap())).collect();
     let cases: Vec<_> = files.iter().flat_map(|file| file.split("\n=== ").skip(1)).map(Case::read).collect();

@@ -162,7 +162,7 @@ impl FunctionTable {
     pub fn unknown(&self, id: &Id) -> Fault {
         let known = neighbours(id, self.entries.keys());
         let fault = Fault::unknown(DiagnosticCode::UnknownFunction, "function", id.as_str(), known);
-        self.strays.hint(&Kind::FUNCTION, id).into_iter().fold(fault, Fault::with_hint)
+        self.stray(id, false).into_iter().fold(fault, Fault::with_hint)
     }
 
     #[cold]
@@ -173,8 +173,12 @@ impl FunctionTable {
             id.as_str(),
             neighbours(id, self.tags.keys()),
         );
-        let stray = self.strays.hint(&Kind::Tag(Registry::Function), id);
-        stray.into_iter().fold(fault, Fault::with_hint).about(&format!("#{id}"))
+        self.stray(id, true).into_iter().fold(fault, Fault::with_hint).about(&format!("#{id}"))
+    }
+
+    /// The hint about a misplaced file that was meant to be this function or tag.
+    pub fn stray(&self, id: &Id, is_tag: bool) -> Option<String> {
+        self.strays.hint(&if is_tag { Kind::Tag(Registry::Function) } else { Kind::FUNCTION }, id)
     }
 
     #[cold]

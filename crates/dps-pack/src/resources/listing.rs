@@ -148,14 +148,6 @@ impl fmt::Display for MissingReference {
     }
 }
 
-/// A JSON resource's reference to something that does not exist.
-#[derive(Debug)]
-pub(super) struct Dangling<'a> {
-    pub registry: Registry,
-    pub owner: &'a Id,
-    pub reference: Reference,
-}
-
 impl Resources {
     /// The index, sorted by kind, id and order.
     pub fn resource_entries(&self) -> Vec<ResourceEntry> {
@@ -278,17 +270,13 @@ impl Resources {
             kind: if entry.is_tag { "tag/function" } else { "function" },
             id: entry.id.clone(),
         });
-        let in_json = self.dangling().map(|Dangling { registry, owner, reference }| {
+        let dangling = self.data.references().filter(|(.., reference)| !self.provides(reference));
+        let in_json = dangling.map(|(registry, owner, reference)| {
             let field = reference.field.map(|field| format!(" {field}")).unwrap_or_default();
             let source = format!("{} {owner}{field}", Kind::Entry(registry));
             MissingReference { source, kind: reference.kind.name(), id: reference.id }
         });
         in_tags.chain(in_json).collect()
-    }
-
-    pub(super) fn dangling(&self) -> impl Iterator<Item = Dangling<'_>> {
-        let mentions = self.data.references().filter(|(.., reference)| !self.provides(reference));
-        mentions.map(|(registry, owner, reference)| Dangling { registry, owner, reference })
     }
 
     fn provides(&self, Reference { kind, id, .. }: &Reference) -> bool {

@@ -29,7 +29,6 @@ pub use self::advancement_tree::{AdvancementTree, Listener};
 pub use self::data::{PackData, Table};
 pub use self::function_table::{FunctionEntry, FunctionId, FunctionTable, FunctionTagId, Rejection};
 pub use self::level::LevelData;
-use self::listing::Dangling;
 pub use self::listing::{Behavior, MissingReference, ResourceEntry, ResourceSummary, ResourceType};
 pub use self::load::SourceText;
 pub use self::lookup::Stored;

@@ -46,7 +46,7 @@ pub fn lines(text: &str) -> impl Iterator<Item = Result<Line<'_>, LineError<'_>>
 }
 
 /// Every logical line, blank ones and comments too.
-pub(super) fn joined_lines(text: &str) -> impl Iterator<Item = Result<Line<'_>, LineError<'_>>> {
+pub fn joined_lines(text: &str) -> impl Iterator<Item = Result<Line<'_>, LineError<'_>>> {
     let mut physical = physical_lines(text);
     iter::from_fn(move || {
         let mut line = physical.next()?;
@@ -90,7 +90,8 @@ impl Line<'_> {
         self.text.starts_with('$')
     }
 
-    pub(super) fn is_code(&self) -> bool {
+    /// Whether this is neither blank nor a comment.
+    pub fn is_code(&self) -> bool {
         !self.text.is_empty() && !self.text.starts_with('#')
     }
 

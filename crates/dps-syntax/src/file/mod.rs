@@ -8,6 +8,6 @@ mod test_file;
 
 pub use coverage::unmeasured_lines;
 pub use directives::{Directive, Directives};
-pub use lines::{Line, LineError, Place, lines};
+pub use lines::{Line, LineError, Place, joined_lines, lines};
 pub use template::{Piece, Template};
 pub use test_file::TestFile;

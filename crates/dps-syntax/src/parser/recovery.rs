@@ -29,6 +29,12 @@ pub struct Unexplained<'a> {
 }
 
 impl Unexplained<'_> {
+    /// The empty span at which the reading stopped.
+    pub fn span(&self) -> Span {
+        let (offset, _) = self.failure.progress();
+        Span::new(offset, offset)
+    }
+
     /// What is wrong, and where in the line.
     pub fn explain(self) -> SyntaxError {
         blame_lookalike(self.failure.explain(self.grammar, self.line), self.line)

@@ -2,18 +2,26 @@
 
 use std::collections::BTreeSet;
 
-use datapack_sandbox::{Diagnostic, Result, Sandbox, SandboxBuilder};
+use datapack_sandbox::{Diagnostic, DiagnosticCode, Result, Sandbox, SandboxBuilder, Severity};
 use dps_pack::parallel::map_in_parallel;
 
 use super::Suite;
 use crate::{Manifest, RunFiles};
 
-/// Everything that can be found wrong in the packs and their tests, sorted by place.
+/// Every error and warning that can be found in the packs and their tests, sorted by place.
 pub fn lint(sandbox: &Sandbox) -> Vec<Diagnostic> {
-    let mut found = sandbox.lint();
-    found.extend(
-        map_in_parallel(&sandbox.game_tests(), |test| sandbox.check_game_test(test)).into_iter().flatten(),
-    );
+    lint_with_notes(sandbox).into_iter().filter(|problem| problem.severity > Severity::Note).collect()
+}
+
+fn lint_with_notes(sandbox: &Sandbox) -> Vec<Diagnostic> {
+    let mut found = sandbox.lint_with_notes();
+    let of_tests = map_in_parallel(&sandbox.game_tests(), |test| {
+        let mut problems = sandbox.check_game_test(test);
+        // The sandbox's lint has each missing function once, apart from those that a case's arguments name.
+        problems.retain(|it| it.code != DiagnosticCode::UnknownFunction || test.arguments().is_some());
+        problems
+    });
+    found.extend(of_tests.into_iter().flatten());
     found.extend(sandbox.game_test_problems());
     found.sort_by(|a, b| {
         (&a.file, a.line, a.column, &a.message).cmp(&(&b.file, b.line, b.column, &b.message))
@@ -59,9 +67,10 @@ impl Suite {
             }
         }
         let mut of_packs: Vec<_> =
-            self.sandboxes.iter().map(|sandbox| (sandbox.version(), lint(sandbox))).collect();
+            self.sandboxes.iter().map(|sandbox| (sandbox.version(), lint_with_notes(sandbox))).collect();
         for (version, packs) in &others {
-            of_packs.push((version, lint(&builder.clone().version(*version).packs(packs).build()?)));
+            of_packs
+                .push((version, lint_with_notes(&builder.clone().version(*version).packs(packs).build()?)));
         }
         let packs = self.sources.packs.iter().chain(others.iter().flat_map(|(_, packs)| packs));
         Ok(Findings {

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use datapack_sandbox::{Diagnostic, DiagnosticCode, Error, Gap, Result, Severity, UnsupportedMode, closest};
+use datapack_sandbox::{Diagnostic, DiagnosticCode, Error, Gap, Result, Severity, UnsupportedMode};
 use globset::{Glob, GlobMatcher};
 
 /// What a run makes of warnings and gaps. By default it accepts no gap and no file that does not load.
@@ -74,15 +74,7 @@ impl FromStr for Allowance {
 
     fn from_str(text: &str) -> Result<Self> {
         let (name, glob) = text.split_once(':').map_or((text, None), |(name, glob)| (name, Some(glob)));
-        let code = DiagnosticCode::ALL.iter().copied().find(|code| code.as_str() == name);
-        if code.is_none() && name != "*" {
-            let known: Vec<_> = DiagnosticCode::ALL.iter().map(|code| code.as_str()).collect();
-            let advice = match closest(name, known.iter().copied()) {
-                Some(nearest) => format!("did you mean `{nearest}`?"),
-                None => format!("the codes are {}", known.join(", ")),
-            };
-            return Err(Error::input(format!("unknown warning code `{name}`; {advice}")));
-        }
+        let code = (name != "*").then(|| name.parse()).transpose()?;
         let glob = glob.map(Glob::new).transpose().map_err(|error| Error::input(error.to_string()))?;
         Ok(Self { text: text.to_owned(), code, resources: glob.map(|glob| glob.compile_matcher()) })
     }

@@ -175,7 +175,7 @@ fn missing_references_are_listed_until_an_upsert_supplies_them() {
 #[test]
 fn lint_points_at_each_callee_that_does_not_exist() {
     let lines = [
-        "function t:main",
+        "function t:main {n:1}",
         "execute if function t:a run schedule function #t:b 1t",
         "$function t:c {n:$(n)}",
         "$function t:dynamic_$(n)",
@@ -183,7 +183,7 @@ fn lint_points_at_each_callee_that_does_not_exist() {
         "say function t:words",
     ];
     let sandbox = with_functions(&[("t:main", &lines.join("\n"))]).build().unwrap();
-    let found = sandbox.lint();
+    let found = sandbox.lint_with_notes();
     let blamed =
         found.iter().map(|problem| &problem.command.as_ref().unwrap()[problem.span.clone().unwrap()]);
     assert_eq!(blamed.collect::<Vec<_>>(), ["t:a", "#t:b", "t:c"]);
@@ -204,7 +204,7 @@ fn lint_and_completions_follow_an_upsert_and_a_reload() {
 
     let fork = sandbox.fork();
     sandbox.upsert_function(FunctionSource::text("t:helper", "team add blue\n$sya $(a)")).unwrap();
-    assert_eq!(seen(&sandbox), ["macro-syntax Some((2, 2))", "blue", "red"]);
+    assert_eq!(seen(&sandbox), ["macro-argument Some((3, 16))", "macro-syntax Some((2, 2))", "blue", "red"]);
     assert_eq!(seen(&fork), ["unknown-function Some((3, 16))", "red"]);
 
     write(pack.path(), &[(MAIN, "team add green")]);

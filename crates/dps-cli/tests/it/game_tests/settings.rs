@@ -164,7 +164,7 @@ For more information, try '--help'.
 error: invalid value 'junit' for '--dialect <DIALECT>': unknown test dialect `junit`; use one of packtest, ward
 
 For more information, try '--help'.
-error: invalid value 'loud' for '--allow <CODE[:ID_GLOB]>': unknown warning code `loud`; the codes are syntax, invalid-resource, missing-resource, broken-world, pack-metadata, fractional-format, ignored-directive, test-command, sandbox-action, unknown-name, unknown-key, ignored-value, unused-data, pack-layout, version-mismatch, broken-tag, reference-cycle, feature-order, empty-range, not-in-game, unfired-trigger, unknown-function, unknown-resource, game-data-needed, unknown-objective, macro-argument, macro-syntax, division-by-zero, arithmetic, dropped-nbt, command-failed, missing-context, game-limit, sandbox-limit, unsupported, not-simulated, interrupted, test-failed
+error: invalid value 'loud' for '--allow <CODE[:ID_GLOB]>': unknown warning code `loud`; the codes are syntax, invalid-resource, [..]
 
 For more information, try '--help'.
 

@@ -1,0 +1,68 @@
+//! The functions' summaries, by id.
+
+use dps_game::Id;
+use dps_pack::resources::{FunctionTable, Resources};
+use rustc_hash::FxHashMap;
+
+use crate::facts::Call;
+use crate::facts::holes::{fixed_parts, matches};
+use crate::summary::{FileKind, Summary};
+
+/// A function is known by its position in the order of the ids.
+pub(crate) struct Functions<'a> {
+    table: &'a FunctionTable,
+    sorted: Vec<&'a Summary>,
+    positions: FxHashMap<&'a str, usize>,
+}
+
+impl<'a> Functions<'a> {
+    pub(super) fn new(resources: &'a Resources, files: &[&'a Summary]) -> Self {
+        let mut sorted: Vec<_> = files.iter().copied().filter(|file| is_function(file)).collect();
+        sorted.sort_by_key(|file| file.source.id.as_str());
+        let positions = sorted.iter().map(|file| file.source.id.as_str()).zip(0..).collect();
+        Self { table: &resources.functions, sorted, positions }
+    }
+
+    pub(crate) fn all(&self) -> &[&'a Summary] {
+        &self.sorted
+    }
+
+    pub(crate) fn find(&self, id: &str) -> Option<usize> {
+        self.positions.get(id).copied()
+    }
+
+    pub(crate) fn position(&self, file: &Summary) -> Option<usize> {
+        self.find(file.source.id.as_str()).filter(|_| is_function(file))
+    }
+
+    /// Those whose ids start so.
+    fn starting(&self, start: &str) -> impl Iterator<Item = usize> {
+        let first = self.sorted.partition_point(|file| file.source.id.as_str() < start);
+        (first..self.sorted.len())
+            .take_while(move |&it| self.sorted[it].source.id.as_str().starts_with(start))
+    }
+
+    pub(crate) fn has_namespace(&self, namespace: &str) -> bool {
+        self.starting(&format!("{namespace}:")).next().is_some()
+    }
+
+    /// Those that an id with holes can name.
+    pub(super) fn matching(&self, pattern: &str) -> impl Iterator<Item = usize> {
+        let start = fixed_parts(pattern).next().unwrap_or_default();
+        self.starting(start).filter(move |&it| matches(pattern, self.sorted[it].source.id.as_str()))
+    }
+
+    pub(crate) fn tagged(&self, tag: &Id) -> impl Iterator<Item = usize> + use<'_, 'a> {
+        self.table.tagged(tag).iter().filter_map(|&member| self.find(self.table.id_of(member)?.as_str()))
+    }
+
+    /// Those that a call surely runs.
+    pub(crate) fn called_by(&self, call: &Call) -> impl Iterator<Item = usize> + use<'_, 'a> {
+        let members = call.is_tag.then(|| self.tagged(&call.callee));
+        members.into_iter().flatten().chain(self.find(call.callee.as_str()).filter(|_| !call.is_tag))
+    }
+}
+
+fn is_function(file: &Summary) -> bool {
+    matches!(file.kind, FileKind::Function | FileKind::Source)
+}

@@ -1,0 +1,151 @@
+//! Which names are made, and which are used without being made.
+
+use std::collections::BTreeSet;
+
+use dps_diagnostic::DiagnosticCode;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+
+use super::spelling;
+use crate::facts::holes::{fixed_parts, has_hole, is_bare, matches};
+use crate::facts::{Role, Spot, SymbolKind};
+use crate::summary::{FileKind, Summary};
+
+/// A name at one place.
+#[derive(Clone, Copy)]
+pub(crate) struct Mention<'a> {
+    pub(crate) file: &'a Summary,
+    pub(crate) spot: Spot,
+    pub(crate) role: Role,
+    pub(crate) name: &'a str,
+}
+
+impl Mention<'_> {
+    /// Such as "line 3 of `shop:open`".
+    pub(crate) fn place(&self) -> String {
+        self.file.place(self.spot)
+    }
+}
+
+/// A name that is used and does not exist.
+pub(crate) struct Missing<'a> {
+    pub(crate) first: Mention<'a>,
+    pub(crate) places: usize,
+    /// Whether a pack needs it, and does not only remove it, exclude it or test for it.
+    pub(crate) is_needed: bool,
+    pub(crate) near: Option<Near<'a>>,
+}
+
+/// A name that is made, and that a missing one may be a slip for.
+pub(crate) struct Near<'a> {
+    pub(crate) made: Mention<'a>,
+    pub(crate) is_used: bool,
+}
+
+impl Missing<'_> {
+    /// What to add to a message so that it counts the other places.
+    pub(crate) fn elsewhere(&self) -> String {
+        match self.places - 1 {
+            0 => String::new(),
+            1 => " (and in 1 other place)".to_owned(),
+            others => format!(" (and in {others} other places)"),
+        }
+    }
+}
+
+/// Each name among `uses` that does not exist, once. A use for which a comment allows `code` does not count.
+pub(crate) fn missing<'a>(
+    code: DiagnosticCode,
+    uses: impl Iterator<Item = Mention<'a>>,
+    exists: impl Fn(&str) -> bool,
+) -> Vec<Missing<'a>> {
+    let mut found = IndexMap::<_, _, FxBuildHasher>::default();
+    for mention in uses.filter(|it| !has_hole(it.name) && !it.file.allows(code, it.spot.line)) {
+        let absent = || {
+            (!exists(mention.name)).then_some(Missing {
+                first: mention,
+                places: 0,
+                is_needed: false,
+                near: None,
+            })
+        };
+        let Some(missing) = found.entry(mention.name).or_insert_with(absent) else { continue };
+        missing.places += 1;
+        if !missing.is_needed && mention.role == Role::Reference && mention.file.kind != FileKind::Test {
+            (missing.first, missing.is_needed) = (mention, true);
+        }
+    }
+    found.into_values().flatten().collect()
+}
+
+/// For each missing name, a `known` one that it may be a slip for.
+pub(crate) fn near_names<'a>(
+    missing: &[Missing<'_>],
+    known: impl Iterator<Item = &'a str>,
+) -> Vec<Option<&'a str>> {
+    spelling::near_names(&missing.iter().map(|it| it.first.name).collect::<Vec<_>>(), known)
+}
+
+/// The mentions of each kind of name.
+pub(crate) struct Names<'a>(FxHashMap<SymbolKind, Vec<Mention<'a>>>);
+
+impl<'a> Names<'a> {
+    pub(super) fn new(files: &[&'a Summary]) -> Self {
+        let mut by_kind = FxHashMap::<_, Vec<_>>::default();
+        for &file in files {
+            for symbol in &file.facts.symbols {
+                let mention = Mention { file, spot: symbol.spot, role: symbol.role, name: &symbol.name };
+                by_kind.entry(symbol.kind).or_default().push(mention);
+            }
+        }
+        Self(by_kind)
+    }
+
+    fn of(&self, kind: SymbolKind) -> impl Iterator<Item = Mention<'a>> + Clone {
+        self.0.get(&kind).into_iter().flatten().copied()
+    }
+
+    pub(crate) fn definitions(&self, kind: SymbolKind) -> impl Iterator<Item = Mention<'a>> + Clone {
+        self.of(kind).filter(|mention| mention.role == Role::Definition)
+    }
+
+    pub(crate) fn uses(&self, kind: SymbolKind) -> impl Iterator<Item = Mention<'a>> + Clone {
+        self.of(kind).filter(|mention| mention.role != Role::Definition)
+    }
+
+    /// The names of a kind that no command makes, and that are not `excused`, each with a near one that is made.
+    pub(crate) fn unmade(
+        &self,
+        code: DiagnosticCode,
+        kind: SymbolKind,
+        is_excused: impl Fn(&str) -> bool,
+    ) -> Vec<Missing<'a>> {
+        let mut made = IndexMap::<_, _, FxBuildHasher>::default();
+        self.definitions(kind).for_each(|mention| _ = made.entry(mention.name).or_insert(mention));
+        let mut unmade = missing(code, self.uses(kind), |name| made.contains_key(name) || is_excused(name));
+        let names: BTreeSet<_> = unmade.iter().map(|missing| missing.first.name).collect();
+        let patterns = made.keys().filter(|name| has_hole(name) && !is_bare(name));
+        let by_macros: FxHashSet<_> = patterns.flat_map(|pattern| matching(&names, pattern)).collect();
+        unmade.retain(|missing| !by_macros.contains(missing.first.name));
+
+        let near = near_names(&unmade, made.keys().copied().filter(|name| !has_hole(name)));
+        let any_near = near.iter().any(Option::is_some);
+        let used: FxHashSet<_> =
+            self.uses(kind).take_while(|_| any_near).map(|mention| mention.name).collect();
+        for (missing, near) in unmade.iter_mut().zip(near) {
+            // A line that has both names, such as `tag @s[tag=old] add new`, means them to differ.
+            let first = missing.first;
+            let is_apart =
+                |made: &Mention| !std::ptr::eq(made.file, first.file) || made.spot.line != first.spot.line;
+            let made = near.map(|name| made[name]).filter(|made| first.spot.line == 0 || is_apart(made));
+            missing.near = made.map(|made| Near { made, is_used: used.contains(made.name) });
+        }
+        unmade
+    }
+}
+
+fn matching<'a>(names: &BTreeSet<&'a str>, pattern: &'a str) -> impl Iterator<Item = &'a str> {
+    let start = fixed_parts(pattern).next().unwrap_or_default();
+    let starting = names.range(start..).copied().take_while(move |name| name.starts_with(start));
+    starting.filter(move |name| matches(pattern, name))
+}

@@ -1,0 +1,135 @@
+//! Which keys each storage may come to have.
+
+use dps_game::Id;
+use dps_nbt::{Compound, Tag};
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use super::spelling::is_slip;
+use crate::facts::holes::{has_hole, is_bare, is_unknown, matches};
+use crate::facts::{DataAction, Store};
+use crate::summary::Summary;
+
+/// How many keys of one compound are compared with one that is absent.
+const MAX_COMPARED: usize = 256;
+
+pub(crate) struct Storages<'a> {
+    written: IndexMap<&'a str, Keys<'a>, FxBuildHasher>,
+    /// The ids with holes that are written to.
+    patterns: FxHashSet<&'a str>,
+}
+
+/// All that is ever written at one path. The elements of a list count as the list itself.
+#[derive(Default)]
+struct Keys<'a> {
+    known: IndexMap<&'a str, Keys<'a>, FxBuildHasher>,
+    /// Whether something that is not written out is put here, which may have any keys.
+    is_open: bool,
+}
+
+/// A key that is read and never written.
+pub(crate) struct Absence<'a> {
+    /// The keys that lead to it, and then itself.
+    pub(crate) path: Vec<String>,
+    pub(crate) near: Option<&'a str>,
+}
+
+impl<'a> Storages<'a> {
+    pub(super) fn new(files: &[&'a Summary]) -> Self {
+        let mut storages = Self { written: IndexMap::default(), patterns: FxHashSet::default() };
+        for data in files.iter().flat_map(|file| &file.facts.data) {
+            match (&data.store, data.action) {
+                (Store::Storage(id), DataAction::Write) if has_hole(id.as_str()) => {
+                    storages.patterns.extend(Some(id.as_str()).filter(|id| !is_bare(id)));
+                }
+                (Store::Storage(id), DataAction::Write) => {
+                    storages.written.entry(id.as_str()).or_default().add_members(&data.shape);
+                }
+                _ => {}
+            }
+        }
+        storages
+    }
+
+    pub(crate) fn ids(&self) -> impl Iterator<Item = &'a str> {
+        self.written.keys().copied()
+    }
+
+    /// Every key that is written to any storage, at any depth.
+    pub(crate) fn keys(&self) -> FxHashSet<&'a str> {
+        let (mut keys, mut pending) = (FxHashSet::default(), Vec::from_iter(self.written.values()));
+        while let Some(Keys { known, .. }) = pending.pop() {
+            keys.extend(known.keys());
+            pending.extend(known.values());
+        }
+        keys
+    }
+
+    pub(crate) fn is_written(&self, id: &str) -> bool {
+        self.written.contains_key(id) || self.is_named_by_macro(id)
+    }
+
+    fn is_named_by_macro(&self, id: &str) -> bool {
+        self.patterns.iter().any(|pattern| matches(pattern, id))
+    }
+
+    /// The keys of `shape` that a storage never has, although something is written to it.
+    pub(crate) fn absences(&self, id: &Id, shape: &Compound) -> Vec<Absence<'a>> {
+        let mut found = Vec::new();
+        if let Some(keys) = self.written.get(id.as_str()) {
+            keys.find_absent_members(shape, &mut Vec::new(), &mut found);
+        }
+        if !found.is_empty() && self.is_named_by_macro(id.as_str()) {
+            found.clear();
+        }
+        found
+    }
+}
+
+impl<'a> Keys<'a> {
+    fn add(&mut self, value: &'a Tag) {
+        match value {
+            Tag::Compound(members) => self.add_members(members),
+            Tag::List(elements) => elements.iter().for_each(|element| self.add(element)),
+            _ => self.is_open |= is_unknown(value),
+        }
+    }
+
+    fn add_members(&mut self, members: &'a Compound) {
+        for (key, value) in members.iter() {
+            self.is_open |= has_hole(key);
+            if !self.is_open {
+                self.known.entry(key.as_str()).or_default().add(value);
+            }
+        }
+    }
+
+    fn find_absent<'b>(&self, value: &'b Tag, path: &mut Vec<&'b str>, found: &mut Vec<Absence<'a>>) {
+        match value {
+            Tag::Compound(members) => self.find_absent_members(members, path, found),
+            Tag::List(elements) => elements.iter().for_each(|element| self.find_absent(element, path, found)),
+            _ => {}
+        }
+    }
+
+    fn find_absent_members<'b>(
+        &self,
+        members: &'b Compound,
+        path: &mut Vec<&'b str>,
+        found: &mut Vec<Absence<'a>>,
+    ) {
+        for (key, value) in members.iter().filter(|(key, _)| !self.is_open && !has_hole(key)) {
+            path.push(key);
+            match self.known.get(key.as_str()) {
+                Some(inner) => inner.find_absent(value, path, found),
+                None => {
+                    let mut siblings = self.known.keys().copied().take(MAX_COMPARED);
+                    let near =
+                        siblings.find(|known| known.len().abs_diff(key.len()) <= 2 && is_slip(key, known));
+                    found.push(Absence { path: path.iter().map(|&key| key.to_owned()).collect(), near });
+                }
+            }
+            path.pop();
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! `unknown-resource`.
+
+use dps_game::{Id, Registry};
+use dps_pack::Kind;
+use dps_pack::resources::problems::MAX_LISTED;
+
+use super::libraries::Libraries;
+use crate::facts::SymbolKind;
+use crate::finding::Finding;
+use crate::project::{Mention, Missing, Project, missing, near_names};
+
+rule! {
+    /// A selector, a command, some NBT or a JSON file names a predicate, a loot table, a recipe, an advancement, a structure
+    /// or a tag of entity types that does not exist, in a place where the game does not check it on loading. The selector or
+    /// the criterion never matches, and the table drops nothing.
+    ///
+    /// A namespace that no loaded pack has is most likely a library, and gets one note. A missing structure is a note too,
+    /// unless the project has a near name, because a world can hold structures of its own.
+    ///
+    /// ```mcfunction
+    /// advancement revoke @s only arena:jion
+    /// ```
+    UnknownResource
+}
+
+const REGISTRIES: [Registry; 9] = [
+    Registry::Advancement,
+    Registry::ContextFloatProvider,
+    Registry::ContextIntProvider,
+    Registry::ItemModifier,
+    Registry::LootTable,
+    Registry::Predicate,
+    Registry::Recipe,
+    Registry::SlotSource,
+    Registry::StructureTemplate,
+];
+
+fn check<'a>(project: &'a Project<'a>) -> Vec<Finding<'a>> {
+    let index = &project.resources.index;
+    let kinds = REGISTRIES.map(|registry| (Kind::Entry(registry), SymbolKind::Resource(registry)));
+    let kinds = kinds.into_iter().chain([(Kind::Tag(Registry::EntityType), SymbolKind::EntityTypeTag)]);
+    let absent = |(files, kind)| {
+        (missing(RULE.code, project.names.uses(kind), |id| exists(project, &files, id)), files)
+    };
+    let absent: Vec<_> = kinds.map(absent).collect();
+    let present =
+        index.authored().filter(|file| matches!(file.kind, Kind::Entry(_))).map(|file| file.id.as_str());
+    let mut libraries = Libraries::new(present, absent.iter().flat_map(|(absent, _)| absent));
+    let mut findings = Vec::new();
+    for (absent, files) in &absent {
+        let known = index.active(files).map(|file| file.id.as_str());
+        for (missing, near) in absent.iter().zip(near_names(absent, known)) {
+            if near.is_some() || !libraries.take(missing) {
+                findings.extend(finding(project, files, missing, near, findings.len() < MAX_LISTED));
+            }
+        }
+    }
+    findings.extend(libraries.notes("files"));
+    findings
+}
+
+/// A file that is broken has been reported itself.
+fn exists(project: &Project<'_>, files: &Kind, id: &str) -> bool {
+    let (index, registries) = (&project.resources.index, &project.resources.registries);
+    let Ok(id) = Id::parse(id) else { return true };
+    index.get(files, &id).is_some()
+        || match *files {
+            Kind::Entry(Registry::StructureTemplate) => id.vanilla_path().is_some() && !index.has_game_data(),
+            Kind::Entry(registry) => registries.accepts(registry, &id),
+            _ => registries.tag(Registry::EntityType, &id).is_some(),
+        }
+}
+
+fn finding<'a>(
+    project: &Project<'_>,
+    files: &Kind,
+    missing: &Missing<'a>,
+    near: Option<&str>,
+    suggests: bool,
+) -> Option<Finding<'a>> {
+    let Mention { file, spot, name, .. } = missing.first;
+    let (resources, id) = (project.resources, Id::parse(name).ok()?);
+    let registries = if suggests { &resources.registries } else { &resources.terse_registries };
+    let (unknown, mark) = match *files {
+        Kind::Entry(registry) => (registries.unknown(registry, &id), ""),
+        _ => (registries.check_tag(Registry::EntityType, &id).err()?, "#"),
+    };
+    let hint = unknown.hint().or(near.map(|near| format!("did you mean `{mark}{near}`?")));
+    let finding = Finding::new(file, spot, format_args!("{unknown}{}", missing.elsewhere()));
+    let may_be_in_world = *files == Kind::Entry(Registry::StructureTemplate) && near.is_none();
+    Some(finding.about(&format!("{mark}{name}")).with_hint(hint).certain_if(!may_be_in_world))
+}

@@ -1,0 +1,48 @@
+//! `wrong-criterion`.
+
+use dps_model::score::Criterion;
+use rustc_hash::FxHashMap;
+
+use crate::facts::{ObjectiveAction, ObjectiveUse};
+use crate::finding::Finding;
+use crate::project::Project;
+
+rule! {
+    /// A command needs another criterion than its objective is created with, so it always fails. `trigger` and
+    /// `scoreboard players enable` need the criterion `trigger`. No command can change a score of `health`, `food`, `air`,
+    /// `armor`, `xp` or `level`.
+    ///
+    /// ```mcfunction
+    /// scoreboard objectives add arena.hp health
+    /// scoreboard players set @a arena.hp 20
+    /// ```
+    WrongCriterion
+}
+
+fn check<'a>(project: &'a Project<'a>) -> Vec<Finding<'a>> {
+    let mut criteria = FxHashMap::<_, Vec<_>>::default();
+    for (_, ObjectiveUse { name, action, .. }) in project.all(|facts| &facts.objectives) {
+        if let ObjectiveAction::Create(criterion) = action {
+            let known = criteria.entry(name).or_default();
+            known.extend(Some(criterion).filter(|criterion| !known.contains(criterion)));
+        }
+    }
+    let findings =
+        project.all(|facts| &facts.objectives).filter_map(|(file, ObjectiveUse { name, action, spot })| {
+            // With several criteria, it depends on which command ran first.
+            let [Some(criterion)] = criteria.get(name)?[..] else { return None };
+            let (message, hint) = match action {
+                ObjectiveAction::Enable | ObjectiveAction::Trigger if *criterion != Criterion::Trigger => (
+                    format!("`{name}` is not a trigger, so this command fails"),
+                    format!("create it with the criterion `trigger` in place of `{criterion}`"),
+                ),
+                ObjectiveAction::SetScore { .. } if criterion.is_read_only() => (
+                    format!("no command can change `{name}`, whose criterion is `{criterion}`"),
+                    "change what it shows, or copy the score to a `dummy` objective".to_owned(),
+                ),
+                _ => return None,
+            };
+            Some(Finding::new(file, *spot, message).about(name).with_hint(hint))
+        });
+    findings.collect()
+}
