@@ -16,6 +16,9 @@ use crate::trail::Trail;
 use crate::types::{Field, Shape, Type};
 use crate::unknown_key::{Site, is_comment};
 
+/// How many members of a part are checked. No entity has as many.
+const MAX_MEMBERS: usize = 256;
+
 /// Finds all that `value` has against the schema of `subject`. A subject without a schema has no problems.
 pub fn check(catalog: &dyn Catalog, subject: Subject<'_>, value: &Tag) -> Report {
     walk(catalog, subject, value, None)
@@ -30,10 +33,9 @@ pub fn check_part(
     part: Part,
 ) -> Vec<Problem> {
     let schema = Schema::of(catalog.profile());
-    let mut found = Vec::new();
-    for (key, value) in nbt.iter() {
-        let member = Compound::from_iter([(key.clone(), value.clone())]).into();
-        let problems = |subject: &Subject<'_>| walk(catalog, *subject, &member, Some(part)).problems;
+    let (whole, mut found) = (nbt.clone().into(), Vec::new());
+    for key in nbt.keys().take(MAX_MEMBERS) {
+        let problems = |subject: &Subject<'_>| walk(catalog, *subject, &whole, Some((part, key))).problems;
         let gravest = |problems: &Vec<Problem>| problems.iter().map(|problem| problem.effect).max();
         let mut holders = subjects.iter().filter(|subject| schema.has_key(**subject, key)).peekable();
         let chosen = if holders.peek().is_some() {
@@ -52,7 +54,8 @@ fn first_or_else<T>(mut items: impl Iterator<Item = T>, is_wanted: impl Fn(&T) -
     Some(if is_wanted(&first) { first } else { items.find(is_wanted).unwrap_or(first) })
 }
 
-fn walk(catalog: &dyn Catalog, subject: Subject<'_>, value: &Tag, part: Option<Part>) -> Report {
+fn walk(catalog: &dyn Catalog, subject: Subject<'_>, value: &Tag, member: Option<(Part, &str)>) -> Report {
+    let (part, only_key) = member.unzip();
     let schema = Schema::of(catalog.profile());
     let file = match subject {
         Subject::Resource(name) if Registry::by_name(name).is_some_and(Registry::is_reloadable) => {
@@ -66,6 +69,7 @@ fn walk(catalog: &dyn Catalog, subject: Subject<'_>, value: &Tag, part: Option<P
         catalog,
         file,
         part,
+        only_key,
         is_lenient: matches!(subject, Subject::Entity(_) | Subject::Block(_)),
         counts: [0; 3],
         report: Report::default(),
@@ -99,6 +103,8 @@ struct Walker<'a> {
     file: Option<FileKind>,
     /// How the value is used, unless it is a whole one.
     part: Option<Part>,
+    /// The one key of the root that is checked.
+    only_key: Option<&'a str>,
     /// Whether the game passes over what is wrong with the current value.
     is_lenient: bool,
     /// How many problems there are of each effect.
@@ -121,7 +127,8 @@ impl Walker<'_> {
             _ => match (self.schema.choose(&alternatives, value, scope), value) {
                 (Some(Type::Compound(members)), Tag::Compound(compound)) => {
                     let layout = &self.schema.layout(members, compound, scope);
-                    self.compound(&Site { declared, layout, compound, scope }, trail);
+                    let is_filter = self.part.is_some_and(|part| part.access == Access::Read);
+                    self.compound(&Site { declared, layout, compound, scope, is_filter }, trail);
                 }
                 (Some(Type::Properties(selector)), Tag::Compound(properties)) => {
                     self.properties(scope.select(*selector).unwrap_or_default(), properties, trail);
@@ -247,7 +254,9 @@ impl Walker<'_> {
             }
         }
         let mut unknown = Vec::new();
-        for (key, value) in compound.iter().filter(|(key, _)| !layout.selectors.contains(&key.as_str())) {
+        let only_key = self.only_key.filter(|_| matches!(trail, Trail::Root));
+        let is_due = |key: &str| !layout.selectors.contains(&key) && only_key.is_none_or(|only| key == only);
+        for (key, value) in compound.iter().filter(|(key, _)| is_due(key)) {
             let key = key.as_str();
             let inner = scope.enter(compound, key).settled(layout);
             if let Some(field) = layout.field(key) {

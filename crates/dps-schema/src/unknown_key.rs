@@ -22,6 +22,8 @@ pub(crate) struct Site<'a> {
     pub(crate) layout: &'a Layout,
     pub(crate) compound: &'a Compound,
     pub(crate) scope: &'a Scope<'a>,
+    /// Whether data must have all of it, so that no unknown key is harmless.
+    pub(crate) is_filter: bool,
 }
 
 pub(crate) struct Explanation {
@@ -68,7 +70,7 @@ impl Site<'_> {
         let is_for_both = meant.is_some_and(|meant| self.compound.contains_key(meant))
             || data.releases().iter().filter_map(|id| Profile::by_id(id)).any(|it| catalog.is_also_for(it));
         let is_idle = fate == Some(Fate::NeverUsed)
-            || self.compound.get(key).is_some_and(|value| value.as_list().is_some_and(List::is_empty));
+            || self.compound.get(key).is_some_and(|value| asks_for_nothing(key, value));
         let hint = match (fate, meant) {
             (Some(Fate::NeverUsed), _) => Some("it had no effect then either".to_owned()),
             (Some(Fate::MovedTo(new)), _) | (None, Some(new)) if is_old => {
@@ -77,7 +79,11 @@ impl Site<'_> {
             (_, old) => old.map(|old| format!("before {}, write `{old}`", data.name())),
         };
         Some(Explanation {
-            effect: if is_for_both || is_idle { Effect::Harmless } else { Effect::Ignored },
+            effect: if (is_for_both || is_idle) && !self.is_filter {
+                Effect::Harmless
+            } else {
+                Effect::Ignored
+            },
             message: format!(
                 "{} ignores the key `{key}`, which {}",
                 schema.profile,
@@ -146,4 +152,9 @@ fn most_like(key: &str, candidates: impl Iterator<Item = &'static str> + Clone) 
     let letters = |key: &str| key.replace('_', "").to_ascii_lowercase();
     let wanted = letters(key);
     candidates.clone().find(|candidate| letters(candidate) == wanted).or_else(|| closest(key, candidates))
+}
+
+/// Whether a key gives only what the game has without it.
+fn asks_for_nothing(key: &str, value: &Tag) -> bool {
+    value.as_list().is_some_and(List::is_empty) || key == "Count" && value.as_i32() == Some(1)
 }

@@ -18,6 +18,7 @@ mod outputs;
 mod pack;
 mod profiler;
 mod registries;
+mod saved_data;
 mod simulation;
 mod terrain;
 mod test_mods;

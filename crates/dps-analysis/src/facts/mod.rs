@@ -82,7 +82,7 @@ pub(crate) enum SymbolKind {
     /// A file other than a function.
     Resource(Registry),
     EntityTypeTag,
-    /// A key or a string in an item's `custom_data` or an entity's `data`.
+    /// A key or a string in an item's `custom_data` or an entity's `data`, after the keys that lead to it and a `/` each.
     CustomData,
 }
 

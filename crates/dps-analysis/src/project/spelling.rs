@@ -12,7 +12,8 @@ const MAX_COMPARED: usize = 32;
 
 /// Whether the names differ only in case and separators, or by one letter of a word that has at least four.
 pub(crate) fn is_slip(written: &str, known: &str) -> bool {
-    if written == known {
+    let digits = |name| str::bytes(name).filter(u8::is_ascii_digit);
+    if written == known || !digits(written).eq(digits(known)) {
         return false;
     }
     if letters(written) == letters(known) {
@@ -30,12 +31,15 @@ fn is_misspelt_word(one: &str, other: &str) -> bool {
     let is_word = |word: &str| word.chars().all(char::is_alphabetic);
     let is_axis = |letter: char| matches!(letter, 'x' | 'y' | 'z');
     let differ_by_axis = one.trim_matches(is_axis) == other.trim_matches(is_axis);
-    let rhymes = one.get(1..) == other.get(1..);
+    let changed = one.chars().zip(other.chars()).filter(|(one, other)| one != other).count();
+    // Many short words, and many that rhyme, are one changed letter apart.
+    let is_other_word =
+        one.len() == other.len() && changed == 1 && (one.len() < 5 || one.get(1..) == other.get(1..));
     one.len().max(other.len()) >= 4
         && is_word(one)
         && is_word(other)
         && !differ_by_axis
-        && !rhymes
+        && !is_other_word
         && strsim::osa_distance(one, other) == 1
 }
 

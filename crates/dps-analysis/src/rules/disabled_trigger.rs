@@ -3,7 +3,7 @@
 use dps_model::score::Criterion;
 use rustc_hash::FxHashSet;
 
-use crate::facts::holes::{has_hole, matches};
+use crate::facts::holes::{has_hole, is_bare, matches};
 use crate::facts::{ObjectiveAction, ObjectiveUse};
 use crate::finding::Finding;
 use crate::project::Project;
@@ -26,6 +26,7 @@ fn check<'a>(project: &'a Project<'a>) -> Vec<Finding<'a>> {
     let (patterns, mut settled): (FxHashSet<_>, FxHashSet<_>) =
         names(ObjectiveAction::Enable).partition(|name| has_hole(name));
     let set: FxHashSet<_> = names(ObjectiveAction::SetScore { is_reset: false }).collect();
+    let is_set = |name: &str| set.contains(name) || set.iter().any(|it| !is_bare(it) && matches(it, name));
     let triggered: FxHashSet<_> = names(ObjectiveAction::Trigger).collect();
     let findings = uses().filter_map(|(file, ObjectiveUse { name, action, spot })| {
         let is_disabled = *action == ObjectiveAction::Create(Some(Criterion::Trigger))
@@ -40,7 +41,7 @@ fn check<'a>(project: &'a Project<'a>) -> Vec<Finding<'a>> {
                 format_args!("nothing enables the trigger `{name}`, so no player can use it"),
             )
             .with_hint(format!("run `scoreboard players enable @a {name}`, and again after each use"))
-            .certain_if(triggered.contains(name.as_str()) || !set.contains(name.as_str()))
+            .certain_if(triggered.contains(name.as_str()) || !is_set(name))
         })
     });
     findings.collect()

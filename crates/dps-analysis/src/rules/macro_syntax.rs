@@ -34,7 +34,8 @@ fn check<'a>(project: &'a Project<'a>) -> Vec<Finding<'a>> {
     let findings = first_of_each.take(MAX_LISTED).filter_map(
         |(Expansion { caller, spot, function, line, .. }, command)| {
             let error = parse(grammar, registries, command).err()?;
-            let is_mod_command = error.span().range().start == 0 && error.hint().is_none();
+            // An unknown command that comes from an argument is how packs probe for a mod.
+            let is_probe = error.span().range().start == 0;
             let message = format!(
                 "with these arguments, line {line} of `{}` does not parse: {error}",
                 function.source.id
@@ -42,7 +43,7 @@ fn check<'a>(project: &'a Project<'a>) -> Vec<Finding<'a>> {
             Some(
                 Finding::new(caller, *spot, message)
                     .with_hint(error.hint().map(str::to_owned))
-                    .certain_if(!is_mod_command),
+                    .certain_if(!is_probe),
             )
         },
     );

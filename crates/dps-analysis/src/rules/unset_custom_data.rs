@@ -1,9 +1,8 @@
 //! `unset-custom-data`.
 
-use super::unmade::report;
 use crate::facts::SymbolKind;
 use crate::finding::Finding;
-use crate::project::Project;
+use crate::project::{Mention, Project, is_slip};
 
 rule! {
     /// A test of an item's `custom_data`, or of an entity's `data`, has a key or a string that nothing writes there, and
@@ -19,10 +18,24 @@ rule! {
 fn check<'a>(project: &'a Project<'a>) -> Vec<Finding<'a>> {
     // Data is often put together in a storage and copied from there.
     let stored = project.storages.keys();
-    let is_excused = |name: &str| stored.contains(name) || project.words.has(name);
+    let is_excused = |path: &str| stored.contains(last(path)) || project.words.has(last(path));
     let unset = project.names.unmade(RULE.code, SymbolKind::CustomData, is_excused);
-    let misspelt = unset.iter().filter(|it| it.near.is_some());
-    misspelt
-        .filter_map(|it| report(it, &format!("nothing writes `{}` to custom data", it.first.name)))
-        .collect()
+    let findings = unset.iter().filter_map(|it| {
+        let (Mention { file, spot, name, .. }, meant) = (it.first, it.near.as_ref()?.made.name);
+        // What lies below a misspelt key is missing too.
+        is_slip(last(name), last(meant)).then(|| {
+            Finding::new(
+                file,
+                spot,
+                format_args!("nothing writes `{}` to custom data{}", last(name), it.elsewhere()),
+            )
+            .about(last(name))
+            .with_hint(format!("did you mean `{}`?", last(meant)))
+        })
+    });
+    findings.collect()
+}
+
+fn last(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
 }

@@ -9,13 +9,16 @@ use dps_syntax::file::Template;
 use dps_syntax::recover;
 
 use super::reader::Reader;
-use crate::facts::holes::{Filled, UNKNOWN, shape};
+use crate::facts::holes::{Filled, UNKNOWN, is_unknown, shape};
 use crate::facts::{
     Arguments, Call, Caller, DataAction, Executors, Role, Selection, Spot, Store, SymbolKind,
 };
 
 /// How deep a command or a value may lie in strings and still be read.
 const MAX_NESTING: usize = 4;
+
+/// How many bytes of keys may lead to a part of custom data that is followed.
+const LONGEST_PATH: usize = 128;
 
 fn string<'a>(compound: &'a Compound, key: &str) -> Option<&'a str> {
     compound.get(key)?.as_str()
@@ -49,7 +52,7 @@ impl Reader<'_> {
             match (!reader.at_end()).then(|| read(Dialect::Modern).or_else(|| read(Dialect::Legacy))) {
                 Some(Some((compound, rest))) => {
                     match before.ends_with("custom_data") {
-                        true => self.custom_data(&compound.into(), tags, spot),
+                        true => self.custom_data("", &compound.into(), tags, spot),
                         false => self.compound(&compound, tags, spot),
                     }
                     reader = rest;
@@ -76,9 +79,9 @@ impl Reader<'_> {
             let key = without_namespace(key);
             self.member(compound, key, value, tags, spot);
             match key {
-                "custom_data" | "data" => self.custom_data(value, tags, spot),
+                "custom_data" | "data" => self.custom_data("", value, tags, spot),
                 "tag" if is_a(compound, &["function", "type"], "set_custom_data") => {
-                    self.custom_data(value, Role::Definition, spot);
+                    self.custom_data("", value, Role::Definition, spot);
                 }
                 "predicate" | "conditions" | "criteria" | "requirements" => {
                     self.value(value, Role::Reference, spot)
@@ -88,23 +91,31 @@ impl Reader<'_> {
         }
     }
 
-    /// The pack's own data, in which no key has a meaning for the game.
-    fn custom_data(&mut self, value: &Tag, role: Role, spot: Spot) {
+    /// The pack's own data, in which no key has a meaning for the game. `path` leads to `value`.
+    fn custom_data(&mut self, path: &str, value: &Tag, role: Role, spot: Spot) {
         match value {
+            _ if path.len() > LONGEST_PATH => self.loosen_strings(value),
+            // What is copied there may have any keys.
+            _ if is_unknown(value) => {
+                self.symbol(role, SymbolKind::CustomData, format!("{path}{UNKNOWN}"), spot)
+            }
             Tag::Compound(members) => members.iter().for_each(|(key, value)| {
-                self.symbol(role, SymbolKind::CustomData, key.as_str(), spot);
-                self.custom_data(value, role, spot);
+                let path = format!("{path}{key}");
+                self.symbol(role, SymbolKind::CustomData, path.as_str(), spot);
+                self.custom_data(&(path + "/"), value, role, spot);
             }),
-            Tag::List(elements) => elements.iter().for_each(|element| self.custom_data(element, role, spot)),
+            Tag::List(elements) => {
+                elements.iter().for_each(|element| self.custom_data(path, element, role, spot))
+            }
+            Tag::String(text) if path.is_empty() => {
+                if let Ok(inner) = snbt::parse(text, self.profile().snbt_dialect()) {
+                    self.nested(|reader| reader.custom_data(path, &inner, role, spot));
+                }
+            }
             Tag::String(text) => {
-                match text.starts_with('{').then(|| snbt::parse(text, self.profile().snbt_dialect())) {
-                    Some(Ok(inner)) => self.nested(|reader| reader.custom_data(&inner, role, spot)),
-                    _ => {
-                        self.symbol(role, SymbolKind::CustomData, text.clone(), spot);
-                        if role == Role::Definition {
-                            self.loosen(text);
-                        }
-                    }
+                self.symbol(role, SymbolKind::CustomData, format!("{path}{text}"), spot);
+                if role == Role::Definition {
+                    self.loosen(text);
                 }
             }
             _ => {}
