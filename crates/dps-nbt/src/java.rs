@@ -191,24 +191,68 @@ pub fn widen_by_text(number: f32) -> f64 {
 /// A number as a macro inserts it, which is Java's `DecimalFormat("#")` with up to 15 decimals: no exponent,
 /// no trailing zeros and no zero before the point (`3`, `.5`, `-.25`).
 pub fn decimal_text(number: f64) -> String {
-    const MAX_DECIMALS: usize = 15;
-    let sign = if number.is_sign_negative() { "-" } else { "" };
+    let mut text = String::new();
+    write_decimal(&mut text, number);
+    text
+}
+
+/// The most decimals that a macro inserts.
+const MAX_DECIMALS: usize = 15;
+
+/// Appends the [`decimal_text`] of `number`.
+pub(crate) fn write_decimal(text: &mut String, number: f64) {
+    /// From here on the shortest form has an exponent. Below [`TINY`] it may have one too.
+    const HUGE: f64 = 1e15;
+    const TINY: f64 = 1e-4;
     if number.is_nan() {
-        return "NaN".to_owned();
+        return text.push_str("NaN");
     }
-    if number.is_infinite() {
-        return format!("{sign}∞");
+    if number.is_sign_negative() {
+        text.push('-');
     }
-    let Decimal { digits, exponent } = Decimal::shortest(number);
-    let mut plain = String::new();
-    push_plain(&mut plain, &digits, exponent);
-    if plain.split_once('.').is_some_and(|(_, decimals)| decimals.len() > MAX_DECIMALS) {
-        plain = format!("{:.MAX_DECIMALS$}", number.abs());
+    let (size, start) = (number.abs(), text.len());
+    if size.is_infinite() {
+        return text.push('∞');
     }
-    match plain.trim_matches('0').trim_end_matches('.') {
-        "" => [sign, "0"].concat(),
-        trimmed => [sign, trimmed].concat(),
+    if size >= HUGE {
+        let Decimal { digits, exponent } = Decimal::shortest(size);
+        push_plain(text, &digits, exponent);
+    } else {
+        let mut buffer = zmij::Buffer::new();
+        let shortest = buffer.format_finite(size);
+        let point = shortest.bytes().position(|byte| byte == b'.').unwrap_or(0);
+        if size >= TINY && shortest.len() - point - 1 <= MAX_DECIMALS {
+            text.push_str(shortest.strip_prefix('0').unwrap_or(shortest));
+        } else {
+            push_rounded(text, size);
+        }
     }
+    let zeros = text.bytes().rev().take_while(|&byte| byte == b'0').count();
+    text.truncate(text.len() - zeros);
+    if text.ends_with('.') {
+        text.pop();
+    }
+    if text.len() == start {
+        text.push('0');
+    }
+}
+
+/// Appends a number from 0 to 1,000 with [`MAX_DECIMALS`], rounded exactly and to even, and with no zero before the point.
+fn push_rounded(text: &mut String, size: f64) {
+    const ONE: u64 = 10_u64.pow(MAX_DECIMALS as u32);
+    const FRACTION_BITS: u32 = f64::MANTISSA_DIGITS - 1;
+    let bits = size.to_bits();
+    let significand = bits & ((1 << FRACTION_BITS) - 1) | 1 << FRACTION_BITS;
+    // The number is its significand over two to this power. Anything past the cap rounds to zero alike.
+    let shift = (1075 - (bits >> FRACTION_BITS)).min(127);
+    let scaled = u128::from(significand) * u128::from(ONE);
+    let units = ((scaled + (1 << (shift - 1)) - 1 + (scaled >> shift & 1)) >> shift) as u64;
+    let mut buffer = itoa::Buffer::new();
+    if units >= ONE {
+        text.push_str(buffer.format(units / ONE));
+    }
+    text.push('.');
+    text.push_str(&buffer.format(ONE + units % ONE)[1..]);
 }
 
 /// The bucket of `key` in a `HashMap` that has grown to `len` entries. Such a map iterates by bucket, and

@@ -17,7 +17,7 @@ pub use error::{SyntaxError, closest};
 pub use json::JsonTag;
 pub use key::Key;
 pub use measure::{MAX_DEPTH, MAX_LOGICAL_SIZE, Measure};
-pub use path::{MAX_MATCHES, NbtPath, Node, PathError};
+pub use path::{MAX_MATCHES, NbtPath, Node, PathError, PathPart};
 pub use reader::Reader;
 pub use value::{Array, Compound, Elements, Entries, List, Tag, TagType};
 

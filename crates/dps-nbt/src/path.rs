@@ -13,7 +13,7 @@ mod twin_tests;
 
 use std::borrow::Cow;
 
-pub use node::Node;
+pub use node::{Node, PathPart};
 
 use crate::{Compound, Dialect, Key, MAX_DEPTH, MAX_LOGICAL_SIZE, Tag};
 
@@ -84,20 +84,17 @@ impl NbtPath {
         }
     }
 
-    /// Visits each index, and each int in a filter, to change it.
+    /// What can be changed of the node at `index` without making it another kind of node.
     #[inline]
-    pub fn visit_ints(&mut self, visit: &mut impl FnMut(&mut i32)) {
-        for node in &mut self.nodes {
-            match node {
-                Node::Index(index) => visit(index),
-                Node::ElementsMatching(filter)
-                | Node::KeyMatching(_, filter)
-                | Node::RootMatching(filter) => {
-                    filter.visit_ints(visit);
-                }
-                Node::Key(_) | Node::AllElements => {}
+    pub fn part_mut(&mut self, index: usize) -> Option<PathPart<'_>> {
+        Some(match self.nodes.get_mut(index)? {
+            Node::Key(key) => PathPart::Key(key),
+            Node::Index(index) => PathPart::Index(index),
+            Node::ElementsMatching(filter) | Node::KeyMatching(_, filter) | Node::RootMatching(filter) => {
+                PathPart::Filter(filter)
             }
-        }
+            Node::AllElements => PathPart::Fixed,
+        })
     }
 
     /// Every tag that the path matches, of which there is at least one.

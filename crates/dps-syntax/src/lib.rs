@@ -16,5 +16,7 @@ pub use examples::examples;
 pub use grammar::{
     FUNCTION_PERMISSION_LEVEL, Grammar, MAX_PERMISSION_LEVEL, MAX_WALK, SANDBOX_ACTIONS, TestDialect,
 };
-pub use parser::{MAX_COMMAND_LENGTH, MAX_MESSAGE_LENGTH, Recovered, Unexplained, parse, recover, try_parse};
+pub use parser::{
+    MAX_COMMAND_LENGTH, MAX_MESSAGE_LENGTH, Outline, Recovered, Unexplained, parse, recover, try_parse,
+};
 pub use values::ignored_parts;

@@ -4,3 +4,4 @@ mod compute;
 mod fill;
 mod hoppers;
 mod machine;
+mod macros;

@@ -9,8 +9,9 @@ use dps_world::World;
 use smallvec::{SmallVec, smallvec};
 
 use super::data::{DataTarget, single_match};
-use super::line::{HoleVisitor, Stage, Tail};
-use super::lower::{Args, Argument, Lowered, Stages};
+use super::line::{Part, Stage, Tail};
+use super::lower::{Args, Argument, Lowered};
+use super::operand::{Operand, OperandVisitor};
 
 /// The function, or the tag of functions, that a command names.
 #[derive(Clone, Debug)]
@@ -107,11 +108,16 @@ impl Call {
         }
     }
 
-    pub(crate) fn visit_holes(&mut self, visit: &mut impl HoleVisitor) {
+    #[inline]
+    pub(crate) fn visit_operands(&mut self, visit: &mut impl OperandVisitor) {
+        visit(Operand::Callee(&mut self.callee));
         match self.arguments.as_deref_mut() {
-            Some(Arguments::Given(arguments)) => arguments.visit_ints(visit),
-            Some(Arguments::With(_, Some(path))) => path.visit_ints(visit),
-            Some(Arguments::With(_, None)) | None => {}
+            Some(Arguments::Given(arguments)) => visit(Operand::Compound(arguments)),
+            Some(Arguments::With(target, path)) => {
+                target.visit_operands(visit);
+                path.iter_mut().for_each(|path| visit(Operand::Path(path)));
+            }
+            None => {}
         }
     }
 }
@@ -126,12 +132,10 @@ pub(crate) fn lower_call(args: &mut Args) -> Lowered<Tail> {
     Ok(Tail::Call(Call { callee, arguments: arguments.map(Box::new) }))
 }
 
-/// Gives no tail for `return run`, which another command follows.
-pub(crate) fn lower_return(args: &mut Args, stages: &mut Stages) -> Lowered<Option<Tail>> {
+pub(crate) fn lower_return(args: &mut Args) -> Lowered<Part> {
     if args.eat("run") {
-        stages.push(Stage::ReturnRun);
-        return Ok(None);
+        return Ok(Part::Stage(Stage::ReturnRun));
     }
     let answer = if args.eat("fail") { Completion::FAILED } else { Completion::succeeded(args.take()?) };
-    Ok(Some(Tail::Return(answer)))
+    Ok(Part::Tail(Tail::Return(answer)))
 }

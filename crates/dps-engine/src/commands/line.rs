@@ -12,6 +12,7 @@ use super::data::DataCommand;
 use super::execute::{Fork, Modifier, Store, Test};
 use super::function::{Call, Callee};
 use super::game_test::TestCommand;
+use super::operand::{Operand, OperandVisitor};
 use super::scoreboard::ScoreCommand;
 use super::shape::Shape;
 
@@ -102,10 +103,11 @@ impl fmt::Debug for Action {
     }
 }
 
-/// Receives each number of a line that a macro may overwrite.
-pub(crate) trait HoleVisitor: FnMut(&mut i32) {}
-
-impl<F: FnMut(&mut i32)> HoleVisitor for F {}
+/// What lowering makes of a run of tokens.
+pub(crate) enum Part {
+    Stage(Stage),
+    Tail(Tail),
+}
 
 impl Line {
     pub(crate) fn new(stages: Box<[Stage]>, tail: Tail) -> Self {
@@ -121,23 +123,36 @@ impl Line {
         Self::new(Box::default(), Tail::Command(command))
     }
 
-    /// Visits, in a fixed order, the numbers for which any value from 0 up would have parsed just the same,
-    /// and any below 0 if one would.
-    pub(crate) fn visit_holes(&mut self, visit: &mut impl HoleVisitor) {
+    /// Replaces the stage at `index`, or the tail, with one that was lowered from the same literals.
+    pub(crate) fn replace(&mut self, index: usize, part: Part) {
+        match part {
+            Part::Stage(stage) => self.stages[index] = stage,
+            Part::Tail(tail) => self.tail = tail,
+        }
+        self.shape = Shape::of(&self.stages, &self.tail);
+    }
+
+    #[inline]
+    pub(crate) fn visit_operands(&mut self, visit: &mut impl OperandVisitor) {
         for stage in &mut self.stages {
             match stage {
-                Stage::Test(test) => test.visit_holes(visit),
-                Stage::Store(store) => store.visit_holes(visit),
+                Stage::Test(test) => test.visit_operands(visit),
+                Stage::TestFunction { callee, .. } => visit(Operand::Callee(callee)),
+                Stage::Store(store) => store.visit_operands(visit),
+                Stage::Fork(fork) => match &mut **fork {
+                    Fork::Selected(selector, _) => visit(Operand::Selector(selector)),
+                    Fork::Related(_) => {}
+                },
                 _ => {}
             }
         }
         match &mut self.tail {
-            Tail::Command(Command::Score(command)) => command.visit_holes(visit),
-            Tail::Command(Command::Data(command)) => command.visit_holes(visit),
-            Tail::Command(Command::Test(test)) => test.visit_holes(visit),
+            Tail::Command(Command::Score(command)) => command.visit_operands(visit),
+            Tail::Command(Command::Data(command)) => command.visit_operands(visit),
+            Tail::Command(Command::Test(test)) => test.visit_operands(visit),
             Tail::Command(Command::Other(_) | Command::GameTest(_)) => {}
-            Tail::Call(call) => call.visit_holes(visit),
-            Tail::Return(completion) => visit(&mut completion.result),
+            Tail::Call(call) => call.visit_operands(visit),
+            Tail::Return(completion) => visit(Operand::Int(&mut completion.result)),
         }
     }
 }

@@ -22,6 +22,7 @@ mod level;
 pub(crate) mod line;
 mod loot;
 pub(crate) mod lower;
+pub(crate) mod operand;
 mod particle;
 mod player;
 mod recipe;

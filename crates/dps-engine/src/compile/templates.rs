@@ -1,5 +1,7 @@
 //! A function's macro lines, split at their holes.
 
+use std::ops::Range;
+
 use dps_nbt::Key;
 use dps_syntax::file::{Piece, Template};
 
@@ -22,8 +24,9 @@ pub(crate) struct MacroLine {
     pub uses: u64,
 }
 
-#[derive(Debug)]
-enum Part {
+/// Fixed text, or a hole.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Part {
     Text(Box<str>),
     Parameter(usize),
 }
@@ -57,24 +60,45 @@ impl MacroTemplates {
         self.lines.push(MacroLine { parts, holes, uses });
         self.lines.len() - 1
     }
+}
 
-    /// The line's text with `fill` writing each hole, unless it grows too long.
+/// A macro line with its holes filled in.
+#[derive(Debug, Default)]
+pub(crate) struct Expanded {
+    pub text: String,
+    /// Where the text of each hole is.
+    pub holes: Vec<Range<usize>>,
+}
+
+impl MacroLine {
+    /// The bytes of its text between the holes.
+    pub(crate) fn fixed_length(&self) -> usize {
+        self.parts.iter().map(|part| if let Part::Text(text) = part { text.len() } else { 0 }).sum()
+    }
+
+    /// Writes its text over `expanded`, with `fill` writing each hole's parameter. `None` if it grows too long.
+    #[inline]
     pub(crate) fn expand(
         &self,
-        line: usize,
+        Expanded { text, holes }: &mut Expanded,
         mut fill: impl FnMut(usize, &mut String) -> Option<()>,
-    ) -> Option<String> {
-        let mut text = String::with_capacity(128);
-        for part in &self.lines[line].parts {
+    ) -> Option<()> {
+        text.clear();
+        holes.clear();
+        for part in &self.parts {
             match part {
                 Part::Text(piece) => text.push_str(piece),
-                Part::Parameter(parameter) => fill(*parameter, &mut text)?,
+                Part::Parameter(parameter) => {
+                    let start = text.len();
+                    fill(*parameter, text)?;
+                    holes.push(start..text.len());
+                }
             }
             if text.len() > MAX_EXPANSION_LENGTH {
                 return None;
             }
         }
-        Some(text)
+        Some(())
     }
 }
 

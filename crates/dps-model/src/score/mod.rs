@@ -35,6 +35,15 @@ impl Holders {
         Ok(Self::named(reader.read_while(|letter| letter != ' ')))
     }
 
+    /// Whether a word is read as [`Self::Name`].
+    pub fn is_name(word: &str) -> bool {
+        match word.as_bytes() {
+            b"*" | [b'@', ..] => false,
+            [b'#' | b'$' | b'.', ..] => true,
+            _ => parse_uuid(word).is_none(),
+        }
+    }
+
     /// The holders that a word other than a selector means.
     pub fn named(name: &str) -> Self {
         match name.as_bytes() {

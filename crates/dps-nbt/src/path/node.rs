@@ -23,6 +23,15 @@ pub enum Node {
     RootMatching(Compound),
 }
 
+/// What [`NbtPath::part_mut`](super::NbtPath::part_mut) lends out.
+#[derive(Debug)]
+pub enum PathPart<'a> {
+    Key(&'a mut Key),
+    Index(&'a mut i32),
+    Filter(&'a mut Compound),
+    Fixed,
+}
+
 fn matches(tag: &Tag, pattern: &Compound) -> bool {
     tag.as_compound().is_some_and(|compound| compound.matches(pattern))
 }

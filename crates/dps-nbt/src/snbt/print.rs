@@ -43,9 +43,10 @@ impl Tag {
         match self {
             Tag::Byte(number) => write_whole(text, *number, ""),
             Tag::Short(number) => write_whole(text, *number, ""),
+            Tag::Int(number) => write_whole(text, *number, ""),
             Tag::Long(number) => write_whole(text, *number, ""),
-            Tag::Float(number) => text.push_str(&java::decimal_text(f64::from(*number) + 0.0)),
-            Tag::Double(number) => text.push_str(&java::decimal_text(number + 0.0)),
+            Tag::Float(number) => java::write_decimal(text, f64::from(*number) + 0.0),
+            Tag::Double(number) => java::write_decimal(text, number + 0.0),
             Tag::String(string) => text.push_str(string),
             _ => self.write_snbt(text, dialect),
         }

@@ -170,11 +170,6 @@ impl Compound {
         self.table_mut().slots_mut().iter_mut().flatten().map(|(key, value)| (&*key, value))
     }
 
-    /// Visits each int at any depth outside arrays, in a fixed order, to change it.
-    pub fn visit_ints(&mut self, visit: &mut impl FnMut(&mut i32)) {
-        self.iter_mut().for_each(|(_, value)| value.visit_ints(visit));
-    }
-
     /// The keys in insertion order.
     pub fn keys(&self) -> impl Iterator<Item = &str> + Clone {
         self.iter().map(|(key, _)| key.as_str())

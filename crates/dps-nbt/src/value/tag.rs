@@ -100,16 +100,6 @@ macro_rules! cast {
 }
 
 impl Tag {
-    /// As [`Compound::visit_ints`].
-    pub fn visit_ints(&mut self, visit: &mut impl FnMut(&mut i32)) {
-        match self {
-            Self::Int(value) => visit(value),
-            Self::List(list) => list.iter_mut().for_each(|element| element.visit_ints(visit)),
-            Self::Compound(compound) => compound.visit_ints(visit),
-            _ => {}
-        }
-    }
-
     /// The tag's type.
     #[inline]
     pub fn tag_type(&self) -> TagType {

@@ -49,3 +49,28 @@ fn uuids_may_have_short_groups() {
         assert_eq!(java::parse_uuid(text), None);
     }
 }
+
+/// The shortest digits that read back, or else the number rounded to 15 decimals, by way of the standard library.
+fn slow_decimal_text(number: f64) -> String {
+    let shortest = format!("{}", number.abs());
+    let is_short = shortest.split_once('.').is_none_or(|(_, decimals)| decimals.len() <= 15);
+    let plain = if is_short { shortest } else { format!("{:.15}", number.abs()) };
+    let plain = if plain.contains('.') { plain.trim_end_matches('0').trim_end_matches('.') } else { &plain };
+    let digits = Some(plain.trim_start_matches('0')).filter(|digits| !digits.is_empty()).unwrap_or("0");
+    [if number.is_sign_negative() { "-" } else { "" }, digits].concat()
+}
+
+#[test]
+fn a_macro_writes_a_stored_score_with_its_shortest_digits_or_fifteen_decimals() {
+    let scores = (-300..300).flat_map(|step: i32| [step, step.wrapping_mul(7_654_321)]).map(f64::from);
+    for score in scores {
+        for scale in [1.0, 0.1, 0.001, 1e-6, 1e-13, 1e-17, 1e-300, 1.0 / 65536.0, 1e9] {
+            let number = score * scale;
+            assert_eq!(java::decimal_text(number), slow_decimal_text(number), "{number:e}");
+            let widened = f64::from(number as f32);
+            let [ours, theirs] = [java::decimal_text(widened), slow_decimal_text(widened)];
+            // Of two shortest forms that are equally near, Java takes the even one and Rust need not.
+            assert_eq!((ours.len(), ours.parse::<f64>()), (theirs.len(), theirs.parse()), "{widened:e}");
+        }
+    }
+}

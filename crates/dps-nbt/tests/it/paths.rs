@@ -66,7 +66,8 @@ fn every_kind_of_node_reads() {
 #[test]
 fn an_index_can_be_replaced() {
     let mut path = path("l[0]");
-    path.visit_ints(&mut |index| *index = -1);
+    let Some(dps_nbt::PathPart::Index(index)) = path.part_mut(1) else { panic!("`[0]` is an index") };
+    *index = -1;
     assert_eq!(path.get(&root("{l:[1,2]}")), Ok(vec![Tag::Int(2)]));
     assert_eq!(path.first_key().map(|key| key.as_str()), Some("l"));
 }

@@ -3,6 +3,7 @@
 mod arguments;
 mod experiments;
 mod failure;
+mod outline;
 mod recovery;
 mod resources;
 mod scalars;
@@ -13,6 +14,7 @@ use dps_nbt::{Reader, SyntaxError, java};
 use smallvec::SmallVec;
 
 pub use arguments::MAX_MESSAGE_LENGTH;
+pub use outline::Outline;
 pub use recovery::{Recovered, Unexplained, recover};
 
 use crate::{Command, Grammar, Token, Value};

@@ -15,8 +15,9 @@ use dps_world::{StorageEdit, StorageId, World};
 
 pub(crate) use self::target::DataTarget;
 use self::value::ValueSource;
-use super::line::{Command, HoleVisitor};
+use super::line::Command;
 use super::lower::{Args, Lowered, Unmodelled};
+use super::operand::{Operand, OperandVisitor};
 
 const UNCHANGED: &str = "nothing changed";
 
@@ -162,17 +163,19 @@ impl DataCommand {
         }
     }
 
-    pub(crate) fn visit_holes(&mut self, visit: &mut impl HoleVisitor) {
+    #[inline]
+    pub(crate) fn visit_operands(&mut self, visit: &mut impl OperandVisitor) {
+        self.target.visit_operands(visit);
         match &mut self.verb {
-            Verb::Get { path: Some(path), .. } | Verb::Remove(path) => path.visit_ints(visit),
+            Verb::Get { path: Some(path), .. } | Verb::Remove(path) => visit(Operand::Path(path)),
             Verb::Get { path: None, .. } => {}
-            Verb::Merge(data) => data.visit_ints(visit),
+            Verb::Merge(data) => visit(Operand::Compound(data)),
             Verb::Modify { path, edit, value } => {
-                path.visit_ints(visit);
+                visit(Operand::Path(path));
                 if let Edit::Insert(index) = edit {
-                    visit(index);
+                    visit(Operand::Int(index));
                 }
-                value.visit_holes(visit);
+                value.visit_operands(visit);
             }
         }
     }

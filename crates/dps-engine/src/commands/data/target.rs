@@ -7,6 +7,7 @@ use dps_rules::query::select::Selector;
 use dps_world::StorageId;
 
 use crate::commands::lower::{Args, Lowered, Unmodelled};
+use crate::commands::operand::{Operand, OperandVisitor};
 
 /// `storage ID`, `entity SELECTOR` or `block POS`.
 #[derive(Clone, Debug)]
@@ -23,6 +24,15 @@ impl DataTarget {
             "entity" => args.take().map(Box::new).map(Self::Entity),
             "block" => args.take().map(Box::new).map(Self::Block),
             _ => Err(Unmodelled::FORM),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn visit_operands(&mut self, visit: &mut impl OperandVisitor) {
+        match self {
+            Self::Storage(storage) => visit(Operand::Storage(storage)),
+            Self::Entity(selector) => visit(Operand::Selector(selector)),
+            Self::Block(_) => {}
         }
     }
 

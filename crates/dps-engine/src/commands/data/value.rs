@@ -8,8 +8,8 @@ use smallvec::{SmallVec, smallvec};
 
 use super::DataTarget;
 use crate::commands::compute::Computation;
-use crate::commands::line::HoleVisitor;
 use crate::commands::lower::{Args, Lowered, Unmodelled};
+use crate::commands::operand::{Operand, OperandVisitor};
 
 pub(super) type Values = SmallVec<[Tag; 1]>;
 
@@ -69,15 +69,18 @@ impl ValueSource {
         }
     }
 
-    pub(super) fn visit_holes(&mut self, visit: &mut impl HoleVisitor) {
+    #[inline]
+    pub(super) fn visit_operands(&mut self, visit: &mut impl OperandVisitor) {
         match self {
-            Self::Value(value) => value.visit_ints(visit),
-            Self::From(_, path) => path.iter_mut().for_each(|path| path.visit_ints(visit)),
-            Self::String { path, start, end, .. } => {
-                path.iter_mut().for_each(|path| path.visit_ints(visit));
-                start.iter_mut().chain(end).for_each(visit);
+            Self::Value(value) => visit(Operand::Tag(value)),
+            Self::From(target, path) | Self::String { target, path, .. } => {
+                target.visit_operands(visit);
+                path.iter_mut().for_each(|path| visit(Operand::Path(path)));
             }
             Self::Compute(_) => {}
+        }
+        if let Self::String { start, end, .. } = self {
+            start.iter_mut().chain(end).for_each(|bound| visit(Operand::Int(bound)));
         }
     }
 }

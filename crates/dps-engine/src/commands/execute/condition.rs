@@ -12,8 +12,9 @@ use dps_world::{DimensionId, World};
 use super::modifier::coordinate_scale;
 use crate::commands::blocks::compare::BlockComparison;
 use crate::commands::data::DataTarget;
-use crate::commands::line::{Action, HoleVisitor};
+use crate::commands::line::Action;
 use crate::commands::lower::{Args, Lowered, Unmodelled};
+use crate::commands::operand::{Operand, OperandVisitor};
 use crate::commands::scoreboard::Score;
 
 /// A condition, and whether it must hold (`if`) or not (`unless`).
@@ -58,16 +59,23 @@ impl Test {
         }
     }
 
-    pub(crate) fn visit_holes(&mut self, visit: &mut impl HoleVisitor) {
+    #[inline]
+    pub(crate) fn visit_operands(&mut self, visit: &mut impl OperandVisitor) {
         match &mut self.condition {
-            // With two different bounds, whether the range parses depends on their order.
-            Condition::ScoreInRange(_, range)
-                if range.min.zip(range.max).is_none_or(|(min, max)| min == max) =>
-            {
-                range.min.iter_mut().chain(&mut range.max).for_each(visit);
+            Condition::ScoreInRange(score, range) => {
+                score.visit_operands(visit);
+                visit(Operand::Range(range));
             }
-            Condition::Data(_, path) => path.visit_ints(visit),
-            _ => {}
+            Condition::ScoresCompare(left, _, right) => {
+                left.visit_operands(visit);
+                right.visit_operands(visit);
+            }
+            Condition::Data(target, path) => {
+                target.visit_operands(visit);
+                visit(Operand::Path(path));
+            }
+            Condition::Entity(selector) => visit(Operand::Selector(selector)),
+            Condition::Block(_) | Condition::Blocks(_) | Condition::Other(_) => {}
         }
     }
 }

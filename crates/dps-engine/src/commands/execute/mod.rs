@@ -11,32 +11,27 @@ use self::fork::{Adoption, Relation};
 pub(crate) use self::modifier::Modifier;
 pub(crate) use self::modifier::coordinate_scale;
 pub(crate) use self::store::{Destination, Store, StoredNumber};
-use super::line::{Command, Stage, Tail};
-use super::lower::{Args, Lowered, Stages, Unmodelled};
+use super::line::{Command, Part, Stage, Tail};
+use super::lower::{Args, Lowered, Unmodelled};
 
-/// Adds a stage for each subcommand. Gives a tail if a condition ends the line, and none if `run` does.
-pub(crate) fn lower(args: &mut Args, stages: &mut Stages) -> Lowered<Option<Tail>> {
-    loop {
-        let stage = match args.word()? {
-            "run" => {
-                stages.push(Stage::Run);
-                return Ok(None);
+/// Lowers one subcommand. It is a stage, unless it is a condition that ends the line.
+#[inline]
+pub(crate) fn lower(args: &mut Args) -> Lowered<Part> {
+    Ok(Part::Stage(match args.word()? {
+        "run" => Stage::Run,
+        word @ ("if" | "unless") if args.eat("function") => {
+            Stage::TestFunction { callee: args.take()?, expected: word == "if" }
+        }
+        word @ ("if" | "unless") => {
+            let test = Box::new(Test { condition: Condition::lower(args)?, expected: word == "if" });
+            if args.is_empty() {
+                return Ok(Part::Tail(Tail::Command(Command::Test(test))));
             }
-            word @ ("if" | "unless") if args.eat("function") => {
-                Stage::TestFunction { callee: args.take()?, expected: word == "if" }
-            }
-            word @ ("if" | "unless") => {
-                let test = Box::new(Test { condition: Condition::lower(args)?, expected: word == "if" });
-                if args.is_empty() {
-                    return Ok(Some(Tail::Command(Command::Test(test))));
-                }
-                Stage::Test(test)
-            }
-            "store" => Stage::Store(Box::new(Store::lower(args)?)),
-            word => lower_context_change(word, args)?,
-        };
-        stages.push(stage);
-    }
+            Stage::Test(test)
+        }
+        "store" => Stage::Store(Box::new(Store::lower(args)?)),
+        word => lower_context_change(word, args)?,
+    }))
 }
 
 fn lower_context_change(word: &str, args: &mut Args) -> Lowered<Stage> {

@@ -8,8 +8,8 @@ use dps_world::{HolderId, ObjectiveId, StorageEdit, StorageId, World};
 
 use crate::commands::bossbar;
 use crate::commands::data::DataTarget;
-use crate::commands::line::HoleVisitor;
 use crate::commands::lower::{Args, Lowered, Unmodelled};
+use crate::commands::operand::{Operand, OperandVisitor};
 use crate::commands::scoreboard::{Score, Slot, require_objective, write_score};
 
 #[derive(Clone, Debug)]
@@ -204,9 +204,15 @@ impl Store {
         }
     }
 
-    pub(crate) fn visit_holes(&mut self, visit: &mut impl HoleVisitor) {
-        if let Target::Data { number, .. } = &mut self.target {
-            number.path.visit_ints(visit);
+    #[inline]
+    pub(crate) fn visit_operands(&mut self, visit: &mut impl OperandVisitor) {
+        match &mut self.target {
+            Target::Score(score) => score.visit_operands(visit),
+            Target::Data { target, number } => {
+                target.visit_operands(visit);
+                visit(Operand::Path(&mut number.path));
+            }
+            Target::BossBar { .. } => {}
         }
     }
 }

@@ -2,6 +2,8 @@
 
 mod argument;
 
+use std::slice;
+
 use dps_game::Profile;
 use dps_nbt::SyntaxError;
 use dps_pack::resources::Resources;
@@ -11,7 +13,7 @@ use dps_world::Names;
 use smallvec::SmallVec;
 
 pub(crate) use self::argument::Argument;
-use super::line::{Action, Command, Line, Stage, Tail};
+use super::line::{Action, Command, Line, Part, Stage, Tail};
 use super::{execute, function, table};
 
 /// The command, or this form of it, is outside the model. It names what is missing.
@@ -26,7 +28,7 @@ impl Unmodelled {
 pub(crate) type Lowered<T = Command> = Result<T, Unmodelled>;
 
 /// A line's stages so far. They gather on the stack, so that the line's own list is allocated once.
-pub(crate) type Stages = SmallVec<[Stage; 8]>;
+type Stages = SmallVec<[Stage; 8]>;
 
 /// A command that runs `action`.
 pub(crate) fn action(action: impl Fn(&mut Server, &Source) -> Outcome + Send + Sync + 'static) -> Lowered {
@@ -48,9 +50,33 @@ pub(crate) fn lower(
     resources: &Resources,
     names: &mut Names,
     text: &str,
-    command: dps_syntax::Command,
+    mut command: dps_syntax::Command,
 ) -> Line {
-    lower_line(&mut Args { tokens: command.tokens.into_iter(), text, nesting: 0, resources, names })
+    lower_line(&mut Args::new(resources, names, text, Tokens::Taken(command.tokens.iter_mut())))
+}
+
+/// Where a part of a line starts.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Seam {
+    /// The number of tokens before it.
+    pub(crate) token: usize,
+    is_in_execute: bool,
+}
+
+/// Lowers the part that starts at `seam`, leaving the tokens as they are, and gives the seam after it.
+pub(crate) fn lower_part_at(
+    resources: &Resources,
+    names: &mut Names,
+    text: &str,
+    tokens: &[Token],
+    mut seam: Seam,
+) -> Lowered<(Part, Seam)> {
+    let mut args = Args::new(resources, names, text, Tokens::Kept(tokens[seam.token..].iter()));
+    let part = lower_part(&mut args, &mut seam.is_in_execute)?;
+    if matches!(part, Part::Tail(_)) && !args.is_empty() {
+        return Err(Unmodelled::FORM);
+    }
+    Ok((part, Seam { token: tokens.len() - args.tokens.as_slice().len(), ..seam }))
 }
 
 fn lower_line(args: &mut Args) -> Line {
@@ -67,22 +93,63 @@ fn lower_line(args: &mut Args) -> Line {
 }
 
 fn lower_chain(args: &mut Args, stages: &mut Stages) -> Lowered<Tail> {
+    let mut is_in_execute = false;
     loop {
-        let tail = match args.word()? {
-            "execute" => execute::lower(args, stages)?,
-            "return" => function::lower_return(args, stages)?,
-            "function" => Some(function::lower_call(args)?),
-            root => Some(Tail::Command(table::lower(root, args)?)),
-        };
-        if let Some(tail) = tail {
-            return Ok(tail);
+        match lower_part(args, &mut is_in_execute)? {
+            Part::Stage(stage) => stages.push(stage),
+            Part::Tail(tail) => return Ok(tail),
+        }
+    }
+}
+
+fn lower_part(args: &mut Args, is_in_execute: &mut bool) -> Lowered<Part> {
+    if !*is_in_execute {
+        match args.word()? {
+            "execute" => {}
+            "return" => return function::lower_return(args),
+            "function" => return function::lower_call(args).map(Part::Tail),
+            root => return Ok(Part::Tail(Tail::Command(table::lower(root, args)?))),
+        }
+    }
+    let part = execute::lower(args)?;
+    *is_in_execute = !matches!(part, Part::Stage(Stage::Run));
+    Ok(part)
+}
+
+/// Tokens whose values are moved out, or copied so that they can be lowered again.
+enum Tokens<'a> {
+    Taken(slice::IterMut<'a, Token>),
+    Kept(slice::Iter<'a, Token>),
+}
+
+impl Tokens<'_> {
+    #[inline]
+    fn as_slice(&self) -> &[Token] {
+        match self {
+            Self::Taken(tokens) => tokens.as_slice(),
+            Self::Kept(tokens) => tokens.as_slice(),
+        }
+    }
+
+    #[inline]
+    fn skip(&mut self) {
+        match self {
+            Self::Taken(tokens) => _ = tokens.next(),
+            Self::Kept(tokens) => _ = tokens.next(),
+        }
+    }
+
+    fn next_value(&mut self) -> Option<Value> {
+        match self {
+            Self::Taken(tokens) => Some(std::mem::replace(&mut tokens.next()?.value, Value::Unparsed)),
+            Self::Kept(tokens) => Some(tokens.next()?.value.clone()),
         }
     }
 }
 
 /// The tokens of a command that are still to be lowered.
 pub(crate) struct Args<'a> {
-    tokens: std::vec::IntoIter<Token>,
+    tokens: Tokens<'a>,
     /// How many commands of this line hold the rest of it as an argument.
     nesting: u8,
     text: &'a str,
@@ -90,7 +157,11 @@ pub(crate) struct Args<'a> {
     pub names: &'a mut Names,
 }
 
-impl Args<'_> {
+impl<'a> Args<'a> {
+    fn new(resources: &'a Resources, names: &'a mut Names, text: &'a str, tokens: Tokens<'a>) -> Self {
+        Self { tokens, nesting: 0, text, resources, names }
+    }
+
     pub(crate) fn profile(&self) -> &'static Profile {
         self.resources.registries.profile()
     }
@@ -122,19 +193,23 @@ impl Args<'_> {
     /// Takes the next token if it is a literal.
     pub(crate) fn optional_word(&mut self) -> Option<&'static str> {
         let word = self.peek()?.literal()?;
-        self.tokens.next();
+        self.tokens.skip();
         Some(word)
     }
 
     /// Takes the next token if it is the literal `word`.
     pub(crate) fn eat(&mut self, word: &str) -> bool {
-        self.peek().is_some_and(|token| token.literal() == Some(word)) && self.tokens.next().is_some()
+        let is_next = self.peek().is_some_and(|token| token.literal() == Some(word));
+        if is_next {
+            self.tokens.skip();
+        }
+        is_next
     }
 
     /// Takes the next token, which must be an argument that converts to `T`.
     pub(crate) fn take<T: Argument>(&mut self) -> Lowered<T> {
-        let token = self.tokens.next().ok_or(Unmodelled::FORM)?;
-        T::from_value(token.value, self).ok_or(Unmodelled::FORM)
+        let value = self.tokens.next_value().ok_or(Unmodelled::FORM)?;
+        T::from_value(value, self).ok_or(Unmodelled::FORM)
     }
 
     /// Takes the next token if it is an argument.
@@ -157,6 +232,6 @@ impl Args<'_> {
 
     /// Drops the remaining tokens, for a command whose arguments change nothing here.
     pub(crate) fn skip_rest(&mut self) {
-        self.tokens = Vec::new().into_iter();
+        self.tokens = Tokens::Kept([].iter());
     }
 }

@@ -7,7 +7,7 @@ use dps_rules::query::select::Holders;
 use dps_world::{EntityId, HolderId, World};
 
 use super::{Score, require_objective, require_writable, write_score};
-use crate::commands::line::HoleVisitor;
+use crate::commands::operand::{Operand, OperandVisitor};
 
 #[derive(Clone, Debug)]
 #[repr(u8)]
@@ -77,9 +77,18 @@ impl ScoreCommand {
         }
     }
 
-    pub(crate) fn visit_holes(&mut self, visit: &mut impl HoleVisitor) {
-        if let Self::Set(_, value) | Self::Add(_, value) | Self::Remove(_, value) = self {
-            visit(value);
+    #[inline]
+    pub(crate) fn visit_operands(&mut self, visit: &mut impl OperandVisitor) {
+        match self {
+            Self::Get(score) => score.visit_operands(visit),
+            Self::Set(score, value) | Self::Add(score, value) | Self::Remove(score, value) => {
+                score.visit_operands(visit);
+                visit(Operand::Int(value));
+            }
+            Self::Operate(target, _, operand) => {
+                target.visit_operands(visit);
+                operand.visit_operands(visit);
+            }
         }
     }
 }

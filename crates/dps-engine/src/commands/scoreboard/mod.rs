@@ -13,6 +13,7 @@ use dps_world::{EntityId, HolderId, Objective, ObjectiveId, World};
 pub(crate) use self::arithmetic::ScoreCommand;
 pub(super) use self::trigger::lower as lower_trigger;
 use super::lower::{Args, Lowered};
+use super::operand::{Operand, OperandVisitor};
 
 pub(super) fn lower(args: &mut Args) -> Lowered {
     match args.word()? {
@@ -45,6 +46,16 @@ impl Score {
             Holders::Named(holder) => Some(Slot { objective: self.objective, holder }),
             _ => None,
         }
+    }
+
+    #[inline]
+    pub(crate) fn visit_operands(&mut self, visit: &mut impl OperandVisitor) {
+        match &mut self.holders {
+            Holders::Named(holder) => visit(Operand::Holder(holder)),
+            Holders::Selected(selector) => visit(Operand::Selector(selector)),
+            Holders::Executor | Holders::Uuid(..) | Holders::All => {}
+        }
+        visit(Operand::Objective(&mut self.objective));
     }
 
     /// The score, if it is set and its holder is a name or `@s`.

@@ -73,6 +73,15 @@ pub(super) enum CheckKind {
     Nbt(Compound),
 }
 
+/// What [`Selector::part_mut`](super::Selector::part_mut) lends out.
+#[derive(Debug)]
+pub enum SelectorPart<'a> {
+    Tag(&'a mut EntityTagId),
+    Score(&'a mut IntRange),
+    Nbt(&'a mut Compound),
+    Fixed,
+}
+
 impl Filters {
     pub(super) fn lower(selector: syntax::Selector, names: &mut Names) -> Self {
         let is_bounded =
@@ -118,6 +127,15 @@ impl Filters {
             Test::Nbt(pattern) => CheckKind::Nbt(pattern),
         };
         self.checks.push(Check { kind, expected });
+    }
+
+    pub(super) fn part_mut(&mut self, index: usize) -> Option<SelectorPart<'_>> {
+        Some(match &mut self.checks.get_mut(index)?.kind {
+            CheckKind::Tag(tag) => SelectorPart::Tag(tag),
+            CheckKind::Score(_, range) => SelectorPart::Score(range),
+            CheckKind::Nbt(pattern) => SelectorPart::Nbt(pattern),
+            _ => SelectorPart::Fixed,
+        })
     }
 
     pub(super) fn is_empty(&self) -> bool {

@@ -13,6 +13,7 @@ use smol_str::SmolStr;
 use uuid::Uuid;
 
 use self::filter::Filters;
+pub use self::filter::SelectorPart;
 pub use self::holders::Holders;
 use self::search::Search;
 use crate::context::{Failure, Fallible, Server, Source};
@@ -44,6 +45,15 @@ impl Selector {
                 filters => Self::FilteredExecutor(Box::new(filters)),
             },
             syntax::Target::Search => Self::Search(Box::new(Search::lower(selector, names))),
+        }
+    }
+
+    /// What can be changed of one of its options, which are in no set order.
+    pub fn part_mut(&mut self, index: usize) -> Option<SelectorPart<'_>> {
+        match self {
+            Self::FilteredExecutor(filters) => filters.part_mut(index),
+            Self::Search(search) => search.filters.part_mut(index),
+            Self::Executor | Self::Player(_) | Self::Uuid(_) => None,
         }
     }
 

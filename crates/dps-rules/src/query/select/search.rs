@@ -21,7 +21,7 @@ const RADII: [f64; 2] = [6.0, 24.0];
 
 #[derive(Clone, Debug)]
 pub struct Search {
-    filters: Filters,
+    pub(super) filters: Filters,
     pub(super) limit: usize,
     sort: Sort,
     only_players: bool,
