@@ -1,7 +1,8 @@
 //! A problem as the code that finds it knows it, before it has a place.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::ops::Range;
+use std::sync::Arc;
 
 use dps_game::Id;
 use dps_nbt::{Span, SyntaxError};
@@ -15,10 +16,22 @@ pub struct Fault {
     pub code: DiagnosticCode,
     pub message: String,
     pub hint: Option<String>,
+    /// Stands in for a `hint` that is costly to find.
+    pub late_hint: Option<LateHint>,
     pub subject: Subject,
     pub gap: Option<Gap>,
     /// The resource and file to blame when no command is.
     pub owner: Option<Box<(Id, String)>>,
+}
+
+/// Works out a hint when the fault becomes a diagnostic. A fault that repeats every tick does so only once.
+#[derive(Clone)]
+pub struct LateHint(Arc<dyn Fn() -> Option<String> + Send + Sync>);
+
+impl fmt::Debug for LateHint {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("LateHint")
+    }
 }
 
 /// The part of a command that a caret points at.
@@ -59,8 +72,19 @@ impl Subject {
 impl Fault {
     #[cold]
     pub fn new(code: DiagnosticCode, message: impl Display) -> Self {
-        let message = message.to_string();
-        Self { code, message, hint: None, subject: Subject::WholeCommand, gap: code.gap(), owner: None }
+        Self::worded(code, message.to_string())
+    }
+
+    fn worded(code: DiagnosticCode, message: String) -> Self {
+        Self {
+            code,
+            message,
+            hint: None,
+            late_hint: None,
+            subject: Subject::WholeCommand,
+            gap: code.gap(),
+            owner: None,
+        }
     }
 
     /// "Unknown `what` `name`", with the nearest of the `known` names as a hint.
@@ -71,8 +95,31 @@ impl Fault {
         name: &str,
         known: impl IntoIterator<Item = &'a str>,
     ) -> Self {
-        let hint = dps_nbt::closest(name, known).map(|nearest| format!("did you mean `{nearest}`?"));
-        Self { hint, ..Self::new(code, format_args!("unknown {what} `{name}`")).about(name) }
+        Self { hint: Self::suggestion(name, known), ..Self::unknown_name(code, what, name) }
+    }
+
+    /// "Unknown `what` `name`", with the hint that `find` gives for the name if anyone reads it.
+    #[cold]
+    pub fn unknown_with(
+        code: DiagnosticCode,
+        what: &str,
+        name: &str,
+        find: impl Fn(&str) -> Option<String> + Send + Sync + 'static,
+    ) -> Self {
+        let kept = SmolStr::new(name);
+        Self {
+            late_hint: Some(LateHint(Arc::new(move || find(&kept)))),
+            ..Self::unknown_name(code, what, name)
+        }
+    }
+
+    fn unknown_name(code: DiagnosticCode, what: &str, name: &str) -> Self {
+        Self::worded(code, ["unknown ", what, " `", name, "`"].concat()).about(name)
+    }
+
+    /// The hint that offers the nearest of the `known` names.
+    pub fn suggestion<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
+        dps_nbt::closest(name, known).map(|nearest| format!("did you mean `{nearest}`?"))
     }
 
     #[cold]
@@ -88,7 +135,7 @@ impl Fault {
     /// The diagnostic for this fault when no command is to blame.
     pub fn unplaced(&self) -> Diagnostic {
         let (resource, file) = self.owner.as_deref().cloned().unzip();
-        let hint = self.hint.clone();
+        let hint = self.hint.clone().or_else(|| self.late_hint.as_ref()?.0());
         Diagnostic { hint, resource, file, gap: self.gap, ..Diagnostic::new(self.code, &self.message) }
     }
 

@@ -11,4 +11,4 @@ mod fault;
 pub use self::code::{DiagnosticCode, ErrorCode, Gap, Severity};
 pub use self::diagnostic::{Diagnostic, StackFrame};
 pub use self::error::{Error, Location, Result};
-pub use self::fault::{Fault, Subject};
+pub use self::fault::{Fault, LateHint, Subject};

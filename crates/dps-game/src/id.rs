@@ -70,6 +70,7 @@ impl Id {
     }
 
     /// The whole id, namespace included.
+    #[inline]
     pub fn as_str(&self) -> &str {
         &self.0
     }
@@ -80,11 +81,13 @@ impl Id {
     }
 
     /// The part after the colon.
+    #[inline]
     pub fn path(&self) -> &str {
-        self.parts().1
+        self.vanilla_path().unwrap_or_else(|| self.parts().1)
     }
 
     /// The path, if the namespace is `minecraft`.
+    #[inline]
     pub fn vanilla_path(&self) -> Option<&str> {
         self.0.strip_prefix(VANILLA_PREFIX)
     }

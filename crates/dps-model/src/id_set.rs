@@ -74,6 +74,13 @@ impl IdSet {
         self.has_bit(kind.index())
     }
 
+    /// [`Self::contains_entity_type`], for a loop.
+    #[inline]
+    pub fn entity_type_test(&self) -> impl Fn(EntityType) -> bool {
+        let bits = self.0.bits.as_slice();
+        move |kind| bits.get(kind.index() / 64).is_some_and(|word| word >> (kind.index() % 64) & 1 == 1)
+    }
+
     /// The set as the game saves it: `#tag`, a single id, or a list.
     pub fn to_tag(&self) -> Tag {
         match (self.tag_name(), self.ids()) {

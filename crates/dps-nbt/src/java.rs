@@ -185,6 +185,11 @@ pub fn floor(number: f64) -> i32 {
 
 /// The double that prints as `number` does: `0.1` for `0.1f`, where a cast gives `0.10000000149011612`.
 pub fn widen_by_text(number: f32) -> f64 {
+    // No two decimals of six digits are the same float, so one that fits is the shortest.
+    let thousandths = (f64::from(number) * 1000.0).round() / 1000.0;
+    if number.abs() < 1000.0 && thousandths as f32 == number {
+        return thousandths;
+    }
     format_smolstr!("{number:e}").parse().unwrap_or(number.into())
 }
 

@@ -63,6 +63,12 @@ impl Key {
         Self { fingerprint: Fingerprint::of(&text), text }
     }
 
+    /// The same for a constant, which costs no copy.
+    #[inline]
+    pub fn constant(text: &'static str) -> Self {
+        Self { fingerprint: Fingerprint::of(text), text: SmolStr::new_static(text) }
+    }
+
     /// The key's text.
     #[inline]
     pub fn as_str(&self) -> &str {
@@ -77,8 +83,18 @@ impl Key {
     /// Whether this is the key with that fingerprint. `text` is asked for only when the fingerprint is a hash.
     #[inline]
     pub(crate) fn is<'a>(&self, fingerprint: Fingerprint, text: impl FnOnce() -> &'a str) -> bool {
-        self.fingerprint == fingerprint && (fingerprint.is_exact() || self.as_str() == text())
+        self.fingerprint == fingerprint && (fingerprint.is_exact() || is_same_long_text(self, text()))
     }
+}
+
+/// Compares texts of eight bytes or more. Most keys are short enough to need no call for it.
+#[inline]
+fn is_same_long_text(one: &str, other: &str) -> bool {
+    let (one, other) = (one.as_bytes(), other.as_bytes());
+    if one.len() > 16 || one.len() != other.len() {
+        return one == other;
+    }
+    one.first_chunk::<8>() == other.first_chunk() && one.last_chunk::<8>() == other.last_chunk()
 }
 
 impl Deref for Key {

@@ -120,6 +120,11 @@ impl NbtPath {
         single::follow(&self.nodes, root).filter(|(_, rest)| rest.is_empty()).map(|(tag, _)| tag)
     }
 
+    /// What a path that [is single](Self::is_single) matches, given the value of its first key.
+    pub fn get_under_first_key<'a>(&self, value: &'a Tag) -> Option<Cow<'a, Tag>> {
+        single::get_within(value, self.nodes.get(1..).filter(|_| self.is_single)?)
+    }
+
     #[inline(never)]
     fn get_only_match(&self, root: &Compound) -> Result<Tag, PathError> {
         let [tag] = general::get(&self.nodes, root)?.try_into().map_err(|_| PathError::SeveralFound)?;

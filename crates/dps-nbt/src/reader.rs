@@ -110,10 +110,21 @@ impl<'a> Reader<'a> {
     /// Reads for as long as `accept` holds.
     #[inline]
     pub fn read_while(&mut self, mut accept: impl FnMut(char) -> bool) -> &'a str {
-        let start = self.cursor;
-        while let Some(next) = self.peek().filter(|&next| accept(next)) {
-            self.cursor += next.len_utf8();
+        let (start, mut cursor, bytes) = (self.cursor, self.cursor, self.text.as_bytes());
+        while let Some(&byte) = bytes.get(cursor) {
+            if byte.is_ascii() {
+                if !accept(byte.into()) {
+                    break;
+                }
+                cursor += 1;
+            } else {
+                let Some(next) = self.text[cursor..].chars().next().filter(|&next| accept(next)) else {
+                    break;
+                };
+                cursor += next.len_utf8();
+            }
         }
+        self.cursor = cursor;
         self.text_from(start)
     }
 
@@ -204,7 +215,33 @@ impl<'a> Reader<'a> {
 
     /// Reads a double written without an exponent, or fails without moving.
     pub fn read_double(&mut self) -> Result<f64, SyntaxError> {
-        self.read_number("a double")
+        self.read_short_double().map_or_else(|| self.read_number("a double"), Ok)
+    }
+
+    /// Reads a number whose digits make a whole number that a double holds exactly, so that one division rounds it.
+    #[inline]
+    fn read_short_double(&mut self) -> Option<f64> {
+        const MAX_DIGITS: usize = 15;
+        const POWERS: [f64; MAX_DIGITS + 1] =
+            [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
+        let rest = self.text.as_bytes().get(self.cursor..)?;
+        let unsigned = rest.strip_prefix(b"-").unwrap_or(rest);
+        let (mut whole, mut length, mut point) = (0_i64, 0, None);
+        for &byte in unsigned {
+            match byte {
+                b'0'..=b'9' if length <= MAX_DIGITS => whole = whole * 10 + i64::from(byte - b'0'),
+                b'.' if point.is_none() => point = Some(length + 1),
+                b'0'..=b'9' | b'.' | b'-' => return None,
+                _ => break,
+            }
+            length += 1;
+        }
+        if !(1..=MAX_DIGITS).contains(&(length - usize::from(point.is_some()))) {
+            return None;
+        }
+        let size = whole as f64 / POWERS[point.map_or(0, |point| length - point)];
+        self.cursor += length + rest.len() - unsigned.len();
+        Some(if unsigned.len() < rest.len() { -size } else { size })
     }
 
     fn read_number<T: FromStr>(&mut self, kind: &str) -> Result<T, SyntaxError> {

@@ -1,9 +1,9 @@
 //! Changing the NBT of a storage, an entity or a block entity.
 
 use dps_diagnostic::{DiagnosticCode, Fault};
-use dps_nbt::{Compound, NbtPath, PathError};
-use dps_world::StorageEdit;
+use dps_nbt::{Compound, NbtPath, PathError, Tag};
 use dps_world::entity::{EditError, Entity};
+use dps_world::{EntityId, StorageEdit};
 
 use crate::blocks::load_data;
 use crate::context::{Failure, Fallible, Server};
@@ -26,6 +26,38 @@ impl DataPlace {
             _ => return self.edit_saved(server, scope.map(|(path, _)| path), edit),
         };
         changes.map_err(|error| path_failure(error, scope.map(|(path, _)| path)))
+    }
+
+    /// Sets `path` to `value` without saving anything, if it names one coordinate of an entity. Gives the number of
+    /// changes, or `None` if it takes an [edit](Self::edit).
+    #[inline]
+    pub fn set_coordinate(self, server: &mut Server, path: &NbtPath, value: &Tag) -> Option<usize> {
+        let id = self.quick_entity(server)?;
+        let is_changed = server.world.set_entity_vector_element(id, path, value)?;
+        if is_changed {
+            follow_edit(server, id);
+        }
+        Some(is_changed.into())
+    }
+
+    /// `data merge`. Gives the number of changes.
+    pub fn merge(self, server: &mut Server, patch: &Compound) -> Fallible<usize> {
+        Tag::Compound(patch.clone()).check_limits(0).map_err(|error| path_failure(error, None))?;
+        if let Some(id) = self.quick_entity(server)
+            && let Some(edited) = server.world.merge_entity_keys(id, patch)
+        {
+            server.warn_of_dropped(edited.dropped);
+            if edited.value {
+                follow_edit(server, id);
+            }
+            return Ok(edited.value.into());
+        }
+        self.edit(server, None, |root| Ok(root.merge(patch).into()))
+    }
+
+    #[inline]
+    fn quick_entity(self, server: &Server) -> Option<EntityId> {
+        if let (Self::Entity(id), false) = (self, server.books.forces_plain_route) { Some(id) } else { None }
     }
 
     /// Entities and block entities are saved, edited, and loaded again if that changed anything.
@@ -60,11 +92,15 @@ impl DataPlace {
         if let Self::Entity(id) = self
             && changes > 0
         {
-            server.note_motion(id);
-            text::resolve_display(server, id);
+            follow_edit(server, id);
         }
         Ok(changes)
     }
+}
+
+fn follow_edit(server: &mut Server, id: EntityId) {
+    server.note_motion(id);
+    text::resolve_display(server, id);
 }
 
 #[cold]

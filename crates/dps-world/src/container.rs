@@ -32,7 +32,8 @@ impl Container {
     }
 
     /// The slots that hold something.
-    pub fn iter(&self) -> impl Iterator<Item = (usize, &ItemStack)> {
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = (usize, &ItemStack)> + Clone {
         self.as_slice().iter().enumerate().filter(|(_, stack)| !stack.is_empty())
     }
 
@@ -160,7 +161,5 @@ pub(crate) fn item_tag(stack: &ItemStack) -> Option<Tag> {
 }
 
 pub(crate) fn slotted_item(stack: &ItemStack, slot: usize) -> Tag {
-    let mut nbt = stack.save();
-    nbt.insert("Slot", slot as i8);
-    nbt.into()
+    stack.save_with(Some(slot as i8)).into()
 }

@@ -60,6 +60,9 @@ fn selector() -> Text {
         "@n[tag=odd,distance=0.1..]",
         "@e[sort=nearest,limit=3,distance=2..200]",
         "@e[tag=none]",
+        "@e[type=#t:inert,nbt={Tags:[odd]},limit=9]",
+        "@e[predicate=t:odd,limit=5]",
+        "@s[predicate=!t:odd]",
     ])
 }
 
@@ -77,7 +80,8 @@ fn stage(holes: bool) -> Text {
         2 => shaped("store {} score {}", vec![store(), score()]),
         2 => shaped("store {} storage t:s {} int 1", vec![store(), path(holes)]),
         2 => shaped("{} {}", vec![words(&["as", "at"]), selector()]),
-        1 => words(&["positioned ~1 ~ ~", "positioned ~ ~400 ~", "rotated ~90 ~"]),
+        1 => shaped("as {} {} score @s t {}", vec![selector(), test(), words(&["matches 2..", "< #a t", "= @s u"])]),
+        1 => words(&["if predicate t:odd", "positioned ~1 ~ ~", "positioned ~ ~400 ~", "rotated ~90 ~"]),
     ]
     .boxed()
 }
@@ -152,7 +156,7 @@ fn program() -> impl Strategy<Value = Program> {
     (
         functions,
         1..300_u32,
-        prop_oneof![Just(u64::MAX), 100..260_u64],
+        prop_oneof![Just(u64::MAX), 160..320_u64],
         prop_oneof![Just(u64::MAX), 1..9_u64],
         prop::bool::weighted(0.2),
     )
@@ -178,6 +182,11 @@ fn observe(program: &Program, forces_plain_route: bool) -> Value {
     let others = [
         ("pack.mcmeta".to_owned(), r#"{"pack":{"description":"","min_format":107,"max_format":107}}"#),
         ("data/t/tags/function/all.json".to_owned(), r#"{"values":["t:f2","t:f3"]}"#),
+        ("data/t/tags/entity_type/inert.json".to_owned(), r#"{"values":["marker"]}"#),
+        (
+            "data/t/predicate/odd.json".to_owned(),
+            r#"{"condition":"entity_properties","entity":"this","predicate":{"nbt":"{Tags:[odd]}"}}"#,
+        ),
     ];
     let builder =
         Sandbox::builder().default_player(None).limits(program.limits).command_feedback(program.has_feedback);
@@ -197,6 +206,7 @@ fn observe(program: &Program, forces_plain_route: bool) -> Value {
         )
     });
     let rest = [
+        "execute as @e[limit=60] store result score @s t run data get entity @s Pos[0]".to_owned(),
         "data merge storage t:s {list:[4,5,6],ints:[I;8,9],args:{x:1,y:2}}".to_owned(),
         format!("gamerule max_command_sequence_length {}", program.chain_length),
     ];

@@ -81,9 +81,9 @@ impl Call {
             Some(Arguments::Given(arguments)) => return Ok(Some(arguments.clone())),
             Some(Arguments::With(target, path)) => (target, path.as_ref()),
         };
-        let data = target.resolve(server, source)?.read(server.world, path);
-        let Some(path) = path else { return Ok(Some(data.into_owned())) };
-        match single_match(&data, path)?.as_ref() {
+        let place = target.resolve(server, source)?;
+        let Some(path) = path else { return Ok(Some(place.read(server.world, None).into_owned())) };
+        match single_match(server.world, place, path)?.as_ref() {
             Tag::Compound(arguments) => Ok(Some(arguments.clone())),
             other => {
                 let message = format!(
@@ -93,6 +93,14 @@ impl Call {
                 Err(Fault::new(DiagnosticCode::MacroArgument, message).about(&path.to_string()).into())
             }
         }
+    }
+
+    /// Whether it has no arguments, or ones that are written out or in a storage.
+    pub(crate) fn is_plain(&self) -> bool {
+        matches!(
+            self.arguments.as_deref(),
+            None | Some(Arguments::Given(_) | Arguments::With(DataTarget::Storage(_), _))
+        )
     }
 
     /// The arguments, if they are written out or are a compound in a storage.

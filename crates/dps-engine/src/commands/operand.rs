@@ -32,9 +32,28 @@ pub(crate) trait OperandVisitor: FnMut(Operand<'_>) {}
 impl<F: FnMut(Operand<'_>)> OperandVisitor for F {}
 
 impl Operand<'_> {
+    #[inline(always)]
+    pub(crate) fn reborrow(&mut self) -> Operand<'_> {
+        match self {
+            Self::Int(it) => Operand::Int(it),
+            Self::Range(it) => Operand::Range(it),
+            Self::Holder(it) => Operand::Holder(it),
+            Self::Objective(it) => Operand::Objective(it),
+            Self::Storage(it) => Operand::Storage(it),
+            Self::EntityTag(it) => Operand::EntityTag(it),
+            Self::Callee(it) => Operand::Callee(it),
+            Self::Key(it) => Operand::Key(it),
+            Self::Tag(it) => Operand::Tag(it),
+            Self::Compound(it) => Operand::Compound(it),
+            Self::Path(it) => Operand::Path(it),
+            Self::Selector(it) => Operand::Selector(it),
+            Self::Fixed => Operand::Fixed,
+        }
+    }
+
     /// The part at `index`, of NBT, a path or a selector.
-    #[inline]
-    pub(crate) fn part(&mut self, index: usize) -> Option<Operand<'_>> {
+    #[inline(always)]
+    pub(crate) fn into_part(self, index: usize) -> Option<Self> {
         Some(match self {
             Self::Path(path) => match path.part_mut(index)? {
                 PathPart::Key(key) => Operand::Key(key),
@@ -48,8 +67,9 @@ impl Operand<'_> {
                 SelectorPart::Nbt(pattern) => Operand::Compound(pattern),
                 SelectorPart::Fixed => Operand::Fixed,
             },
-            Self::Compound(compound) => Operand::Tag(compound.iter_mut().nth(index)?.1),
-            Self::Tag(Tag::Compound(compound)) => Operand::Tag(compound.iter_mut().nth(index)?.1),
+            Self::Compound(compound) | Self::Tag(Tag::Compound(compound)) => {
+                Operand::Tag(compound.iter_mut().nth(index)?.1)
+            }
             Self::Tag(Tag::List(list)) => Operand::Tag(list.get_mut(index)?),
             _ => return None,
         })

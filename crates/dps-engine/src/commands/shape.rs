@@ -15,7 +15,7 @@ pub(crate) enum Shape {
     StoredCall,
     /// `return run` and a command.
     Returned,
-    /// Tests and changes of context, then a command or a call with no arguments.
+    /// Tests and changes of context, if any, then a command or a [plain](Call::is_plain) call.
     Staged,
     Other,
 }
@@ -34,7 +34,9 @@ impl Shape {
             ([Stage::Store(store), Stage::Run], _) if !store.has_one_plain_destination() => Self::Other,
             ([Stage::Store(_), Stage::Run], Tail::Command(_)) => Self::Stored,
             ([Stage::Store(_), Stage::Run], Tail::Call(Call { arguments: None, .. })) => Self::StoredCall,
-            ([before @ .., Stage::Run], Tail::Command(_) | Tail::Call(Call { arguments: None, .. }))
+            (_, Tail::Call(call)) if !call.is_plain() => Self::Other,
+            ([], Tail::Call(_)) => Self::Staged,
+            ([before @ .., Stage::Run], Tail::Command(_) | Tail::Call(_))
                 if before.iter().all(is_harmless) =>
             {
                 Self::Staged

@@ -38,6 +38,9 @@ impl Holder {
                 let Container { dimension, pos, .. } = Container::at(server, source, coordinates)?;
                 smallvec![SlotHolder::Block(dimension, pos)]
             }
+            Self::Entities(selector) if selector.is_single() => {
+                smallvec![SlotHolder::Entity(selector.entity(server, source)?)]
+            }
             Self::Entities(selector) => {
                 selector.entities(server, source)?.into_iter().map(SlotHolder::Entity).collect()
             }
@@ -73,6 +76,16 @@ impl Slots {
         }
     }
 
+    /// The slots, unless a source has to select them.
+    #[inline]
+    fn named(&self) -> Result<&[Slot], &Resource<SlotSource>> {
+        match self {
+            Self::One(slot) => Ok(std::slice::from_ref(slot)),
+            Self::Range(range) => Ok(range.slots()),
+            Self::Source(slots) => Err(slots),
+        }
+    }
+
     /// Visits those that `holder` has, in order, empty or not.
     #[inline]
     pub(super) fn for_each(
@@ -82,10 +95,9 @@ impl Slots {
         holder: SlotHolder,
         visit: impl FnMut(SelectedSlot),
     ) -> Fallible<()> {
-        let named = match self {
-            Self::One(slot) => std::slice::from_ref(slot),
-            Self::Range(range) => range.slots(),
-            Self::Source(slots) => {
+        let named = match self.named() {
+            Ok(named) => named,
+            Err(slots) => {
                 slots::select(server, source, holder, server.resources.resolve(slots)?)?
                     .into_iter()
                     .for_each(visit);
@@ -133,8 +145,12 @@ fn sum(
     worth: impl Fn(&ItemStack) -> i32,
 ) -> Outcome {
     let mut total = 0_i32;
+    let mut add = |stack: &ItemStack| total = total.saturating_add(worth(stack));
     for holder in holder.all(server, source)? {
-        slots.for_each(server, source, holder, |slot| total = total.saturating_add(worth(&slot.stack)))?;
+        match slots.named() {
+            Ok(named) => holder.for_each_stack(server.world, named, &mut add),
+            Err(_) => slots.for_each(server, source, holder, |slot| add(&slot.stack))?,
+        }
     }
     Ok(total)
 }

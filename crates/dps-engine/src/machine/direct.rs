@@ -7,7 +7,9 @@ use dps_rules::context::{Completion, Failure, Outcome, Source};
 
 use super::Host;
 use super::budget::Budget;
+use super::macros::Instance;
 use crate::commands::execute::{Destination, Store};
+use crate::commands::function::Call;
 use crate::commands::line::{Command, Line, Stage, Tail};
 use crate::compile::Function;
 use crate::compile::fuse::Cost;
@@ -106,7 +108,7 @@ pub(super) fn run_stored<'a>(
     }
 }
 
-/// Leaves the context of a call in `source`.
+/// Leaves the context of a call in `source`, and its macro lines in `instance`.
 #[inline(never)]
 pub(super) fn run_staged<'a>(
     line: &Line,
@@ -114,8 +116,9 @@ pub(super) fn run_staged<'a>(
     host: &mut Host<'a>,
     budget: &mut Budget,
     may_call: bool,
+    instance: &mut Option<Box<Instance>>,
 ) -> Direct<'a> {
-    let cost = Cost { commands: 2, chain: line.stage_cost + 1 };
+    let cost = Cost { commands: 1 + u32::from(!line.stages.is_empty()), chain: line.stage_cost + 1 };
     if !budget.covers(cost) {
         return Direct::Declined;
     }
@@ -140,15 +143,31 @@ pub(super) fn run_staged<'a>(
             budget.pay(cost);
             run_last(command, source, host)
         }
-        Tail::Call(call)
-            if let Some(function) = host.program.only_plain_function(&call.callee)
-                && may_call =>
-        {
-            budget.pay(cost);
-            Direct::Call(function)
+        Tail::Call(call) if may_call => {
+            let function = match call.arguments {
+                None => host.program.only_plain_function(&call.callee),
+                Some(_) => fill_in(call, host, instance),
+            };
+            function.inspect(|_| budget.pay(cost)).map_or(Direct::Declined, Direct::Call)
         }
         _ => Direct::Declined,
     }
+}
+
+/// The one function that a call with arguments runs. If it has macro lines, they are left in `instance`.
+#[inline(never)]
+fn fill_in<'a>(
+    call: &Call,
+    host: &mut Host<'a>,
+    instance: &mut Option<Box<Instance>>,
+) -> Option<&'a Function> {
+    let function = host.program.only_function(&call.callee)?;
+    let arguments = call.plain_arguments(host.server.world)?;
+    if function.is_macro() {
+        let bound = Instance::bind(&mut host.runtime.macros, function, Some(arguments)).ok()?;
+        *instance = Some(bound.fill(host, function).ok()?);
+    }
+    Some(function)
 }
 
 #[inline(always)]

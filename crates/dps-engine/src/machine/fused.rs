@@ -81,11 +81,11 @@ impl<'a> Machine<'a> {
                         direct::run_returned(command, source, host, budget)
                     }
                     Some((line, Shape::Staged, ..)) => {
-                        let mut source = *source;
-                        match direct::run_staged(line, &mut source, host, budget, may_call) {
+                        let (mut source, mut instance) = (*source, None);
+                        match direct::run_staged(line, &mut source, host, budget, may_call, &mut instance) {
                             Direct::Call(function) => {
                                 let Some(pc) = start_call(function, host, budget) else { continue };
-                                frames.push(Frame::running(function, source, pc));
+                                frames.push(Frame { instance, ..Frame::running(function, source, pc) });
                                 return Ok(());
                             }
                             other => other,

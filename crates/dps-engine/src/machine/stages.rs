@@ -96,6 +96,10 @@ impl<'a> Machine<'a> {
                 Stage::Modify(modifier) => self.retain(first, |server, branch| {
                     modifier.apply(server, &mut branch.source).map(|()| true)
                 })?,
+                // It cannot add to the branches, so no limit is in question.
+                Stage::Fork(fork) if fork.is_of_executor() && !self.is_observed => {
+                    self.retain(first, |server, branch| fork.follow(server, &mut branch.source))?
+                }
                 Stage::Fork(fork) => self.fork(first, fork)?,
                 Stage::Store(store) => self.add_store(first, progress.stage, store)?,
                 Stage::TestFunction { callee, .. } if self.branches.len() > first => {

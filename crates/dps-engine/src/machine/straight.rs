@@ -4,10 +4,10 @@
 //! for more than one function.
 
 use dps_rules::context::{Completion, Failure, Outcome, Source};
+use dps_rules::query::select::Selection;
 
 use super::direct::Unfinished;
 use super::frames::{Entry, FrameState};
-use super::macros::Instance;
 use super::stages::{Branch, PendingStore, Progress};
 use super::{Halt, Machine};
 use crate::commands::execute::Fork;
@@ -45,7 +45,12 @@ impl<'a> Machine<'a> {
                     Self::pass_store(&mut self.host.server, &mut self.stores, &mut state.branch, index, store)
                 }
                 Stage::Fork(fork) if fork.is_single() => fork.follow(&mut self.host.server, source),
-                Stage::Fork(fork) => return self.fork_straight(line, &state, index, fork),
+                Stage::Fork(fork) => match self.entities_of(fork, source, 0)? {
+                    Some(entities) if !entities.is_empty() => {
+                        return self.fork_straight(line, &state, index, fork, entities);
+                    }
+                    _ => Ok(false),
+                },
                 Stage::TestFunction { .. } => return self.hand_over(line, &state, index),
             };
             match goes_on {
@@ -123,18 +128,9 @@ impl<'a> Machine<'a> {
         function: &'a Function,
     ) -> Result<(), Halt> {
         let source = &state.branch.source;
-        let entry = match call.plain_arguments(self.host.server.world) {
-            // Read where they are, which spares sharing the compound for a moment.
-            Some(arguments) if function.is_macro() => {
-                Instance::bind(&mut self.host.runtime.macros, function, Some(arguments))
-                    .and_then(|bound| bound.fill(&mut self.host, function))
-                    .map(|instance| Entry { function, instance: Some(instance), source: *source })
-                    .map_err(Failure::Error)
-            }
-            _ => call.arguments(&mut self.host.server, source).and_then(|arguments| {
-                Entry::new(&mut self.host, function, arguments.as_ref(), source).map_err(Failure::Error)
-            }),
-        };
+        let entry = call.arguments(&mut self.host.server, source).and_then(|arguments| {
+            Entry::new(&mut self.host, function, arguments.as_ref(), source).map_err(Failure::Error)
+        });
         let entry = match entry {
             Ok(entry) => entry,
             Err(failure) => {
@@ -176,6 +172,8 @@ impl<'a> Machine<'a> {
         Ok(())
     }
 
+    /// Goes on from a fork that has found `entities`.
+    ///
     /// `as … run` with a command that ends by itself needs no branches: each entity takes its turn as the executor.
     fn fork_straight(
         &mut self,
@@ -183,15 +181,24 @@ impl<'a> Machine<'a> {
         state: &Straight,
         stage: usize,
         fork: &Fork,
+        mut entities: Selection,
     ) -> Result<(), Halt> {
-        let is_plain_loop = fork.only_sets_executor() && state.branch.store.is_none() && !state.is_returning;
-        let (true, [Stage::Run], Tail::Command(command)) =
-            (is_plain_loop, &line.stages[stage + 1..], &line.tail)
+        let (mut branch, mut stage) = (state.branch, stage + 1);
+        while let Some(Stage::Test(test)) = line.stages.get(stage)
+            && fork.only_sets_executor()
+            && test.sift(self.host.server.world, &mut entities)
+        {
+            stage += 1;
+        }
+        let is_plain_loop = fork.only_sets_executor() && branch.store.is_none() && !state.is_returning;
+        let (true, [Stage::Run], Tail::Command(command)) = (is_plain_loop, &line.stages[stage..], &line.tail)
         else {
-            return self.hand_over(line, state, stage);
+            let (progress, world) = (self.progress_of(state, stage), &*self.host.server.world);
+            let adopt = |&entity| Branch { source: fork.adopt(world, &branch.source, entity), ..branch };
+            self.branches.extend(entities.iter().map(adopt));
+            let step = self.run_stages(line, progress)?;
+            return self.take(step);
         };
-        let mut branch = state.branch;
-        let Some(entities) = self.entities_of(fork, &branch.source, 0)? else { return self.settle_events() };
         self.count_commands(entities.len())?;
         let mut turn = 0;
         while turn < entities.len() {

@@ -1,12 +1,14 @@
 //! The game's approximations of the sine, the cosine and the arctangent.
 
 use std::f64::consts::{FRAC_PI_2, PI};
+use std::sync::LazyLock;
+use std::sync::atomic::{AtomicU32, Ordering};
 
-const TABLE_SIZE: i64 = 65_536;
+const TABLE_SIZE: usize = 65_536;
 const QUARTER_TURN: f32 = 16_384.0;
 const STEPS_PER_RADIAN: f64 = 10_430.378_350_470_453;
 
-/// The game's table of 65,536 sines. An entry is computed when it is asked for.
+/// The game's table of 65,536 sines. An entry is computed when it is first asked for.
 ///
 /// The variants differ in how an angle becomes an index, so they disagree near a step's edge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,17 +31,22 @@ impl SineTable {
     }
 
     fn entry(self, radians: f32, offset: f32) -> f32 {
-        let angle = match self {
-            Self::FloatIndex => {
-                let step = (radians * STEPS_PER_RADIAN as f32 + offset) as i32;
-                i64::from(step).rem_euclid(TABLE_SIZE) as f64 * PI * 2.0 / TABLE_SIZE as f64
-            }
-            Self::DoubleIndex => {
-                let step = (f64::from(radians) * STEPS_PER_RADIAN + f64::from(offset)) as i64;
-                step.rem_euclid(TABLE_SIZE) as f64 / STEPS_PER_RADIAN
-            }
+        /// The bits of each entry of each variant, or zero. Threads that race to fill one store the same.
+        static ENTRIES: [[AtomicU32; TABLE_SIZE]; 2] = [const { [const { AtomicU32::new(0) }; _] }; _];
+        let step = match self {
+            Self::FloatIndex => i64::from((radians * STEPS_PER_RADIAN as f32 + offset) as i32),
+            Self::DoubleIndex => (f64::from(radians) * STEPS_PER_RADIAN + f64::from(offset)) as i64,
         };
-        libm::sin(angle) as f32
+        let index = step.rem_euclid(TABLE_SIZE as i64) as usize;
+        let entry = &ENTRIES[self as usize][index];
+        if entry.load(Ordering::Relaxed) == 0 {
+            let angle = match self {
+                Self::FloatIndex => index as f64 * PI * 2.0 / TABLE_SIZE as f64,
+                Self::DoubleIndex => index as f64 / STEPS_PER_RADIAN,
+            };
+            entry.store((libm::sin(angle) as f32).to_bits(), Ordering::Relaxed);
+        }
+        f32::from_bits(entry.load(Ordering::Relaxed))
     }
 }
 
@@ -64,9 +71,19 @@ pub fn atan2(y: f64, x: f64) -> f64 {
 
 /// The arcsine of the nearest 256th, corrected by two terms of the series for what is left.
 fn first_octant_angle(sine: f64, cosine: f64) -> f64 {
-    let nearest_sine = (sine * 256.0).round_ties_even() / 256.0;
-    let nearest_angle = libm::asin(nearest_sine);
-    let rest = sine * libm::cos(nearest_angle) - cosine * nearest_sine;
+    /// The angle of each 256th, and its cosine.
+    static ARCSINES: LazyLock<[(f64, f64); 257]> =
+        LazyLock::new(|| std::array::from_fn(|step| arcsine(step as f64)));
+
+    fn arcsine(step: f64) -> (f64, f64) {
+        let angle = libm::asin(step / 256.0);
+        (angle, libm::cos(angle))
+    }
+
+    let step = (sine * 256.0).round_ties_even();
+    let (nearest_angle, nearest_cosine) =
+        if (1.0..=256.0).contains(&step) { ARCSINES[step as usize] } else { arcsine(step) };
+    let rest = sine * nearest_cosine - cosine * (step / 256.0);
     nearest_angle + (6.0 + rest * rest) * rest * (1.0 / 6.0)
 }
 

@@ -41,10 +41,7 @@ fn find_or_create<'a>(
 ) -> Result<Matches<&'a mut Tag>, PathError> {
     nodes.iter().enumerate().try_fold(smallvec![root], |parents, (position, node)| {
         let default = nodes.get(position + 1).map_or(default, Node::empty_parent);
-        step(parents, |parent, found| {
-            node.create(parent, default, dialect);
-            node.find_mut(parent, found);
-        })
+        step(parents, |parent, found| node.find_or_create(parent, default, dialect, found))
     })
 }
 

@@ -59,7 +59,8 @@ impl Node {
                 found.extend([Cow::Borrowed(parent)])
             }
             (Self::ElementsMatching(pattern), Tag::List(list)) => {
-                found.extend(list.iter().filter(|tag| matches(tag, pattern)).map(Cow::Borrowed));
+                let places = list.places_matching(pattern).into_iter();
+                found.extend(places.filter_map(|place| list.get(place)).map(Cow::Borrowed));
             }
             (Self::AllElements, Tag::List(list)) => found.extend(list.iter().map(Cow::Borrowed)),
             (Self::AllElements, _) => found.extend(parent.elements().into_iter().flatten().map(Cow::Owned)),
@@ -82,7 +83,8 @@ impl Node {
                 found.extend(compound.get_key_mut(key).filter(|tag| matches(tag, pattern)));
             }
             (Self::ElementsMatching(pattern), Tag::List(list)) => {
-                found.extend(list.iter_mut().filter(|tag| matches(tag, pattern)));
+                let places = list.places_matching(pattern);
+                found.extend(list.pick_mut(places));
             }
             (Self::AllElements, Tag::List(list)) => found.extend(list.iter_mut()),
             (Self::Index(index), Tag::List(list)) => {
@@ -93,21 +95,38 @@ impl Node {
         }
     }
 
-    /// Gives this node something to match in `parent`, if it has nothing and the game would create it.
-    pub(super) fn create(&self, parent: &mut Tag, default: fn() -> Tag, dialect: Dialect) {
+    /// As [`find_mut`](Self::find_mut), after giving this node something to match in `parent`, if it has nothing and
+    /// the game would create it.
+    pub(super) fn find_or_create<'a>(
+        &self,
+        parent: &'a mut Tag,
+        default: fn() -> Tag,
+        dialect: Dialect,
+        found: &mut impl Extend<&'a mut Tag>,
+    ) {
         match (self, parent) {
-            (Self::Key(key), Tag::Compound(compound)) => _ = compound.get_or_insert_with(key, default),
-            (Self::KeyMatching(key, pattern), Tag::Compound(compound)) => {
-                compound.get_or_insert_with(key, || pattern.clone().into());
+            (Self::Key(key), Tag::Compound(compound)) => {
+                found.extend([compound.get_or_insert_with(key, default)])
             }
-            (Self::AllElements, Tag::List(list)) if list.is_empty() => list.push(default()),
+            (Self::KeyMatching(key, pattern), Tag::Compound(compound)) => {
+                let tag = compound.get_or_insert_with(key, || pattern.clone().into());
+                found.extend(matches(tag, pattern).then_some(tag));
+            }
+            (Self::AllElements, Tag::List(list)) => {
+                if list.is_empty() {
+                    list.push(default());
+                }
+                found.extend(list.iter_mut());
+            }
             (Self::ElementsMatching(pattern), Tag::List(list)) => {
-                let element = Tag::Compound(pattern.clone());
-                if list_accepts(list, &element, dialect) && !list.iter().any(|tag| matches(tag, pattern)) {
+                let (mut places, element) = (list.places_matching(pattern), Tag::Compound(pattern.clone()));
+                if places.is_empty() && list_accepts(list, &element, dialect) {
+                    places.push(list.len());
                     list.push(element);
                 }
+                found.extend(list.pick_mut(places));
             }
-            _ => {}
+            (_, parent) => self.find_mut(parent, found),
         }
     }
 
@@ -115,9 +134,7 @@ impl Node {
     pub(super) fn copies_set(&self, parent: &Tag) -> usize {
         match (self, parent) {
             (Self::AllElements, Tag::List(list)) => list.len(),
-            (Self::ElementsMatching(pattern), Tag::List(list)) => {
-                list.iter().filter(|tag| matches(tag, pattern)).count()
-            }
+            (Self::ElementsMatching(pattern), Tag::List(list)) => list.places_matching(pattern).len(),
             _ => 1,
         }
         .max(1)
@@ -138,8 +155,8 @@ impl Node {
                 1
             }
             (Self::ElementsMatching(pattern), Tag::List(list)) if list_accepts(list, value, dialect) => {
-                let targets = list.iter_mut().filter(|tag| matches(tag, pattern));
-                targets.map(|tag| usize::from(tag.replace_if_different(value))).sum()
+                let places = list.places_matching(pattern);
+                list.pick_mut(places).map(|tag| usize::from(tag.replace_if_different(value))).sum()
             }
             (Self::AllElements, parent) => collection::set_all(parent, value, dialect),
             (Self::Index(index), parent) => collection::set(parent, *index, value, dialect).into(),
@@ -156,9 +173,16 @@ impl Node {
                 (found && compound.remove_key(key).is_some()).into()
             }
             (Self::ElementsMatching(pattern), Tag::List(list)) => {
-                let before = list.len();
-                list.retain(|tag| !matches(tag, pattern));
-                before - list.len()
+                let (places, mut next) = (list.places_matching(pattern), 0..);
+                let mut doomed = places.iter().peekable();
+                match places[..] {
+                    [] => {}
+                    [only] => _ = list.remove(only),
+                    _ => {
+                        list.retain(|_| next.next().is_none_or(|place| doomed.next_if_eq(&&place).is_none()))
+                    }
+                }
+                places.len()
             }
             (Self::AllElements, parent) => collection::clear(parent),
             (Self::Index(index), parent) => collection::remove(parent, *index).is_some().into(),

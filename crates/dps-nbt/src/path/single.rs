@@ -10,7 +10,11 @@ use crate::{Compound, Dialect, List, Tag};
 #[inline(always)]
 pub(super) fn follow<'a, 'n>(nodes: &'n [Node], root: &'a Compound) -> Option<(&'a Tag, &'n [Node])> {
     let [Node::Key(first), rest @ ..] = nodes else { return None };
-    let (mut tag, mut rest) = (root.get_key(first)?, rest);
+    descend(root.get_key(first)?, rest)
+}
+
+#[inline(always)]
+fn descend<'a, 'n>(mut tag: &'a Tag, mut rest: &'n [Node]) -> Option<(&'a Tag, &'n [Node])> {
     while let [node, later @ ..] = rest {
         tag = match (node, tag) {
             (Node::Key(key), Tag::Compound(compound)) => compound.get_key(key)?,
@@ -24,7 +28,13 @@ pub(super) fn follow<'a, 'n>(nodes: &'n [Node], root: &'a Compound) -> Option<(&
 
 #[inline(always)]
 pub(super) fn get<'a>(nodes: &[Node], root: &'a Compound) -> Option<Cow<'a, Tag>> {
-    match follow(nodes, root)? {
+    let [Node::Key(first), rest @ ..] = nodes else { return None };
+    get_within(root.get_key(first)?, rest)
+}
+
+#[inline(always)]
+pub(super) fn get_within<'a>(tag: &'a Tag, nodes: &[Node]) -> Option<Cow<'a, Tag>> {
+    match descend(tag, nodes)? {
         (tag, []) => Some(Cow::Borrowed(tag)),
         (array, [Node::Index(index)]) => {
             array.element(position(*index, array.element_count()?)?).map(Cow::Owned)

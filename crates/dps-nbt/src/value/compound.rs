@@ -33,6 +33,19 @@ impl Compound {
         Self(None)
     }
 
+    /// A compound of a few dozen entries at most, whose keys must all differ. That is quicker than inserting them.
+    #[inline]
+    pub fn of_distinct(entries: impl IntoIterator<Item = (Key, Tag)>) -> Self {
+        let entries = entries.into_iter();
+        let (least, most) = entries.size_hint();
+        let table = Table::of_distinct(most.unwrap_or(least), entries);
+        let compound = Self((table.len() > 0).then(|| Arc::new(table)));
+        debug_assert!(
+            compound.iter().enumerate().all(|(at, (key, _))| compound.position_of_key(key) == Some(at))
+        );
+        compound
+    }
+
     /// The table, unshared. Copying it moves no entry, so positions found before stay valid.
     #[inline(always)]
     fn table_mut(&mut self) -> &mut Table {
@@ -64,6 +77,7 @@ impl Compound {
     }
 
     /// Whether there is an entry named `key`.
+    #[inline]
     pub fn contains_key(&self, key: &str) -> bool {
         self.position(key).is_some()
     }
@@ -85,6 +99,21 @@ impl Compound {
     #[inline(always)]
     pub fn get_key(&self, key: &Key) -> Option<&Tag> {
         self.0.as_ref()?.value(self.position_of_key(key)?)
+    }
+
+    /// As [`get_key`](Self::get_key), looking first where `hint` says that the last compound had it.
+    #[inline(always)]
+    pub(crate) fn get_key_hinted(&self, key: &Key, hint: &mut usize) -> Option<&Tag> {
+        #[cold]
+        fn look_around<'a>(compound: &'a Compound, key: &Key, hint: &mut usize) -> Option<&'a Tag> {
+            *hint = compound.position_of_key(key)?;
+            compound.0.as_ref()?.value(*hint)
+        }
+
+        match self.0.as_ref()?.slots().get(*hint) {
+            Some(Some((held, value))) if held == key => Some(value),
+            _ => look_around(self, key, hint),
+        }
     }
 
     /// The tag named `key`, to change.
@@ -166,6 +195,7 @@ impl Compound {
     }
 
     /// The entries in insertion order, with tags to change.
+    #[inline]
     pub fn iter_mut(&mut self) -> impl Iterator<Item = (&Key, &mut Tag)> {
         self.table_mut().slots_mut().iter_mut().flatten().map(|(key, value)| (&*key, value))
     }
@@ -201,7 +231,12 @@ impl Compound {
 
     /// Whether every entry of `pattern` is matched by the entry here with the same key.
     pub fn matches(&self, pattern: &Compound) -> bool {
-        pattern.iter().all(|(key, wanted)| self.get_key(key).is_some_and(|value| value.matches(wanted)))
+        for (key, wanted) in pattern {
+            if !self.get_key(key).is_some_and(|value| value.matches(wanted)) {
+                return false;
+            }
+        }
+        true
     }
 
     /// Whether the two share their contents, which proves them equal in O(1).

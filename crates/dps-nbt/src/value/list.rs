@@ -6,7 +6,9 @@ use std::fmt;
 use triomphe::Arc;
 
 use crate::measure::CachedMeasure;
-use crate::{Measure, Tag};
+use crate::{Compound, Key, Measure, Tag};
+
+type Places = smallvec::SmallVec<[usize; 4]>;
 
 /// A list of tags that is cheap to change at both ends. Cloning is O(1), and a clone is copied when first
 /// changed. Elements may differ in type: paths and SNBT enforce the legacy rule of one type per list.
@@ -123,11 +125,69 @@ impl List {
     /// Whether each element of `pattern` matches some element here. An empty pattern matches only an
     /// empty list, and no pattern matches a list shorter than itself.
     pub fn matches(&self, pattern: &List) -> bool {
-        if pattern.is_empty() {
-            return self.is_empty();
+        pattern.is_matched_by(self.iter(), |element, wanted| element.matches(wanted))
+    }
+
+    /// As [`matches`](Self::matches) with this list as the pattern, for `elements` that need not be tags.
+    #[inline]
+    pub fn is_matched_by<T>(
+        &self,
+        elements: impl Iterator<Item = T> + Clone,
+        matches: impl Fn(T, &Tag) -> bool,
+    ) -> bool {
+        match self.len() {
+            0 => elements.into_iter().next().is_none(),
+            len => {
+                elements.clone().nth(len - 1).is_some()
+                    && self.iter().all(|wanted| elements.clone().any(|element| matches(element, wanted)))
+            }
         }
-        self.len() >= pattern.len()
-            && pattern.iter().all(|wanted| self.iter().any(|element| element.matches(wanted)))
+    }
+
+    /// The places of the compounds in it that match `pattern`, in order.
+    pub(crate) fn places_matching(&self, pattern: &Compound) -> Places {
+        // Nearly all fail on the pattern's first entry, so there is a tight loop for its usual types.
+        match pattern.iter().next() {
+            Some((key, &Tag::Int(wanted))) => {
+                self.sift(pattern, key, |it| matches!(it, Tag::Int(it) if *it == wanted))
+            }
+            Some((key, Tag::String(wanted))) => {
+                // Names in a list tend to share their start.
+                let (length, last) = (wanted.len(), wanted.as_bytes().last().copied());
+                let is_alike = |text: &str| text.len() == length && text.as_bytes().last().copied() == last;
+                self.sift(pattern, key, |it| it.as_str().is_some_and(is_alike))
+            }
+            Some((key, _)) => self.sift(pattern, key, |_| true),
+            None => {
+                (0..self.len()).filter(|&place| matches!(self.get(place), Some(Tag::Compound(_)))).collect()
+            }
+        }
+    }
+
+    /// The same, given a test that the value of `key` passes in each of them.
+    #[inline(always)]
+    fn sift(&self, pattern: &Compound, key: &Key, may_match: impl Fn(&Tag) -> bool) -> Places {
+        let (mut places, mut hint, mut first) = (Places::new(), 0, 0);
+        for elements in <[_; 2]>::from(self.elements().map(VecDeque::as_slices).unwrap_or_default()) {
+            for (place, element) in elements.iter().enumerate() {
+                if let Tag::Compound(compound) = element
+                    && compound.get_key_hinted(key, &mut hint).is_some_and(&may_match)
+                    && compound.matches(pattern)
+                {
+                    places.push(first + place);
+                }
+            }
+            first += elements.len();
+        }
+        places
+    }
+
+    /// The elements at `places`, which must rise, to change.
+    pub(crate) fn pick_mut(&mut self, places: Places) -> impl Iterator<Item = &mut Tag> {
+        let (mut elements, mut next) = (self.iter_mut(), 0);
+        places
+            .into_iter()
+            .map_while(move |place| elements.nth(place - std::mem::replace(&mut next, place + 1)))
     }
 
     /// The list's size and depth.
@@ -158,6 +218,7 @@ impl fmt::Debug for List {
 }
 
 impl From<Vec<Tag>> for List {
+    #[inline]
     fn from(elements: Vec<Tag>) -> Self {
         if elements.is_empty() {
             return Self::new();

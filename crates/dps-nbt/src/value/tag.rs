@@ -232,9 +232,10 @@ impl Tag {
 
     /// Whether the tag matches `pattern` as the game tests NBT: compounds and lists may hold more than the
     /// pattern does, and everything else must be equal, type included.
-    #[inline]
+    #[inline(always)]
     pub fn matches(&self, pattern: &Tag) -> bool {
         match (self, pattern) {
+            (Self::Int(value), Self::Int(wanted)) => value == wanted,
             (Self::Compound(compound), Self::Compound(pattern)) => compound.matches(pattern),
             (Self::List(list), Self::List(pattern)) => list.matches(pattern),
             _ => self == pattern,
@@ -242,7 +243,7 @@ impl Tag {
     }
 
     /// The tag's size and depth. Only the containers changed since they were last measured are walked.
-    #[inline]
+    #[inline(always)]
     pub fn measure(&self) -> Measure {
         match self {
             Self::String(text) => Measure::leaf(text.len()),
@@ -320,6 +321,6 @@ tag_from! {
     Vec<i8> => |numbers| Self::ByteArray(numbers.into());
     Vec<i32> => |numbers| Self::IntArray(numbers.into());
     Vec<i64> => |numbers| Self::LongArray(numbers.into());
-    Uuid => |uuid| Self::IntArray([96, 64, 32, 0].map(|shift| (uuid.as_u128() >> shift) as i32).into_iter().collect());
+    Uuid => |uuid| Vec::from([96, 64, 32, 0].map(|shift| (uuid.as_u128() >> shift) as i32)).into();
     &Tag => |tag| tag.clone();
 }

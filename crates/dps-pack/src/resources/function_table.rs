@@ -63,7 +63,7 @@ impl Rejection {
 #[derive(Clone, Debug, Default)]
 pub struct FunctionTable {
     /// A function's index is one more than its place here.
-    entries: IndexMap<Id, FunctionEntry, FxBuildHasher>,
+    entries: Arc<IndexMap<Id, FunctionEntry, FxBuildHasher>>,
     /// `None` for a tag that has a file and was dropped.
     tags: IndexMap<Id, Option<Box<[FunctionId]>>, FxBuildHasher>,
     strays: Arc<Strays>,
@@ -75,14 +75,14 @@ impl FunctionTable {
     }
 
     pub fn declare(&mut self, id: Id) -> FunctionId {
-        let entry = self.entries.entry(id);
+        let entry = Arc::make_mut(&mut self.entries).entry(id);
         let index = FunctionId(entry.index() as u32 + 1);
         entry.or_insert(FunctionEntry::Declared);
         index
     }
 
     pub(crate) fn define(&mut self, function: FunctionId, entry: FunctionEntry) {
-        self.entries[function.index() - 1] = entry;
+        Arc::make_mut(&mut self.entries)[function.index() - 1] = entry;
     }
 
     pub(crate) fn set_tag(&mut self, id: Id, members: Option<Box<[FunctionId]>>) {
@@ -160,9 +160,11 @@ impl FunctionTable {
 
     #[cold]
     pub fn unknown(&self, id: &Id) -> Fault {
-        let known = neighbours(id, self.entries.keys());
-        let fault = Fault::unknown(DiagnosticCode::UnknownFunction, "function", id.as_str(), known);
-        self.stray(id, false).into_iter().fold(fault, Fault::with_hint)
+        let (entries, strays, wanted) = (self.entries.clone(), self.strays.clone(), id.clone());
+        Fault::unknown_with(DiagnosticCode::UnknownFunction, "function", id.as_str(), move |name| {
+            let stray = strays.hint(&Kind::FUNCTION, &wanted);
+            stray.or_else(|| Fault::suggestion(name, neighbours(&wanted, entries.keys())))
+        })
     }
 
     #[cold]
@@ -190,7 +192,7 @@ impl FunctionTable {
     }
 }
 
-/// The ids worth comparing with a misspelt `id`. A pack may probe for absent functions on every tick, so they are few.
+/// The ids worth comparing with a misspelt `id`. A pack may probe for absent tags on every tick, so they are few.
 fn neighbours<'a>(id: &'a Id, ids: impl Iterator<Item = &'a Id>) -> impl Iterator<Item = &'a str> {
     const MAX_COMPARED: usize = 64;
     let text = id.as_str().as_bytes();

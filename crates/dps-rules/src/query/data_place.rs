@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use dps_game::math::BlockPos;
-use dps_nbt::{Compound, NbtPath};
+use dps_nbt::{Compound, NbtPath, Node, PathError, Tag};
 use dps_world::{DimensionId, EntityId, StorageId, World};
 
 use crate::context::holder_name;
@@ -24,7 +24,7 @@ impl DataPlace {
             Self::Storage(storage) => Cow::Borrowed(world.storage(storage)),
             Self::Entity(id) => Cow::Owned(match path.and_then(NbtPath::first_key) {
                 Some(key) => {
-                    world.entity_nbt_key(id, key).map(|value| (key.clone(), value)).into_iter().collect()
+                    Compound::of_distinct(world.entity_nbt_key(id, key).map(|value| (key.clone(), value)))
                 }
                 None => world.entity_nbt(id).unwrap_or_default(),
             }),
@@ -34,6 +34,41 @@ impl DataPlace {
                     .map(|found| found.save_with_position(pos))
                     .unwrap_or_default(),
             ),
+        }
+    }
+
+    /// The one tag that `path` matches in its data.
+    #[inline]
+    pub fn get_one<'w>(self, world: &'w World, path: &NbtPath) -> Result<Cow<'w, Tag>, PathError> {
+        match self {
+            Self::Storage(storage) => path.get_one(world.storage(storage)),
+            Self::Entity(id) if path.is_single() => {
+                world.entity_nbt_at(id, path).map(Cow::Owned).ok_or(PathError::NothingFound)
+            }
+            _ => path.get_one(&self.read_along(world, path)).map(|tag| Cow::Owned(tag.into_owned())),
+        }
+    }
+
+    /// How many tags `path` matches in its data.
+    #[inline]
+    pub fn count(self, world: &World, path: &NbtPath) -> usize {
+        match (self, path.nodes()) {
+            (Self::Entity(id), [Node::RootMatching(pattern)]) => world.entity_nbt_matches(id, pattern).into(),
+            (Self::Entity(id), _) if path.is_single() => world.entity_nbt_at(id, path).is_some().into(),
+            _ => path.count(&self.read_along(world, path)),
+        }
+    }
+
+    /// As [`Self::read`], and perhaps without what `path` passes over. It must not be written back.
+    #[inline]
+    pub fn read_along<'w>(self, world: &'w World, path: &NbtPath) -> Cow<'w, Compound> {
+        match self {
+            Self::Entity(id) => Cow::Owned(world.entity_nbt_along(id, path).unwrap_or_default()),
+            Self::Block(dimension, pos) if let Some(key) = path.first_key() => {
+                let value = world.block_entity(dimension, pos).and_then(|found| found.save_key(key, pos));
+                Cow::Owned(Compound::of_distinct(value.map(|value| (key.clone(), value))))
+            }
+            _ => self.read(world, Some(path)),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use dps_game::CommandNode;
+use dps_game::{CommandNode, Parser};
 use dps_model::Registries;
 use dps_nbt::{Reader, Span};
 
@@ -79,12 +79,17 @@ impl Outline {
                 continue;
             }
             let place = parent.arguments().iter().position(|argument| argument.name == token.name)?;
-            let is_ruled_out = |earlier| !is_variable && cannot_go_on(earlier, registries, text, start..end);
+            let chosen = parent.arguments()[place].parser?;
+            let is_ruled_out = |earlier: &CommandNode| match (earlier.parser, chosen) {
+                // A name ends at the first space of a position, where `teleport` wants the line to end.
+                (Some(Parser::Entity { .. }), Parser::Vec3) if is_last(earlier) => true,
+                _ => !is_variable && cannot_go_on(earlier, registries, text, start..end),
+            };
             if !parent.arguments()[..place].iter().all(is_ruled_out) {
                 return None;
             }
             if is_variable {
-                let node = CommandNode::new_argument(token.name, parent.arguments()[place].parser?);
+                let node = CommandNode::new_argument(token.name, chosen);
                 let rivals = parent.literals().iter().map(|literal| literal.name).collect();
                 variables.push(Variable { token: index, node, rivals });
             }
@@ -138,10 +143,12 @@ impl Outline {
 fn cannot_go_on(argument: &CommandNode, registries: &Registries, text: &str, span: Range<usize>) -> bool {
     let mut reader = Reader::new(text);
     reader.set_cursor(span.start);
-    let is_last =
-        argument.redirect.is_none() && argument.literals().is_empty() && argument.arguments().is_empty();
     !can_begin_with(argument, reader.peek())
         || is_last
             && arguments::read(argument, &mut reader, registries).is_ok()
             && reader.cursor() == span.end
+}
+
+fn is_last(node: &CommandNode) -> bool {
+    node.redirect.is_none() && node.literals().is_empty() && node.arguments().is_empty()
 }

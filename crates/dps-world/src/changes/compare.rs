@@ -132,10 +132,20 @@ impl Found {
     }
 
     fn compare_compounds(&mut self, path: &mut String, before: &Compound, after: &Compound) -> Result {
-        let added = after.keys().filter(|key| !before.contains_key(key));
-        (before.keys().chain(added)).try_for_each(|key| {
-            at_key(path, key, |path| self.compare_tags(path, before.get(key), after.get(key)))
-        })
+        // The keys of an entity, and of most compounds that were edited, keep their order.
+        let mut in_order = after.iter().peekable();
+        let mut kept = 0;
+        for (key, old) in before {
+            let new =
+                in_order.next_if(|(next, _)| *next == key).map(|(_, new)| new).or_else(|| after.get_key(key));
+            kept += usize::from(new.is_some());
+            if new != Some(old) {
+                at_key(path, key, |path| self.compare_tags(path, Some(old), new))?;
+            }
+        }
+        let added = after.iter().filter(|(key, _)| before.get_key(key).is_none());
+        (added.take(after.len() - kept))
+            .try_for_each(|(key, new)| at_key(path, key, |path| self.compare_tags(path, None, Some(new))))
     }
 
     fn compare_elements(&mut self, path: &mut String, before: &[Tag], after: &[Tag]) -> Result {

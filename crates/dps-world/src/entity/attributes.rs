@@ -2,7 +2,7 @@
 
 use dps_game::{AttributeId, EntityTypeInfo, Id, Profile};
 use dps_model::AttributeOperation;
-use dps_nbt::{Compound, List, Tag, compound};
+use dps_nbt::{Compound, Key, List, Tag, compound};
 use smol_str::SmolStr;
 use uuid::Uuid;
 
@@ -253,7 +253,9 @@ impl Attributes {
         let speed = profile.attributes().get_unprefixed("movement_speed");
         let others = self.changed.iter().map(|attribute| attribute.id).filter(|&id| Some(id) != speed);
         let saved = speed.into_iter().chain(others).filter_map(|id| {
-            let mut nbt = compound! {id_key => profile.attributes().id(id), base_key => self.base(id)?};
+            let (name, base) = (profile.attributes().id(id).into(), self.base(id)?.into());
+            let mut nbt =
+                Compound::of_distinct([(Key::constant(id_key), name), (Key::constant(base_key), base)]);
             let lasting = self.modifiers(id).iter().filter(|modifier| !modifier.is_transient);
             let modifiers: List = lasting.map(|modifier| modifier.to_nbt(profile)).collect();
             if !modifiers.is_empty() {

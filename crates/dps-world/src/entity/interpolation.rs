@@ -71,15 +71,17 @@ impl Entity {
         if self.family() != Family::Display {
             return edit(self);
         }
-        let mut state = self.interpolation.as_deref().cloned().unwrap_or_default();
         // A client hears of a tick's edits together, so their order does not matter.
-        if state.edited.is_none_or(|(edited, _)| edited != now) {
-            state.edited = Some((now, self.look_at_time(now)));
-            state.start = state.start.filter(|&start| now < self.interpolation_end(start));
+        let earlier = self.interpolation.as_deref();
+        if earlier.and_then(|it| it.edited.as_ref()).is_none_or(|(edited, _)| *edited != now) {
+            let start = earlier.and_then(|it| it.start).filter(|&start| now < self.interpolation_end(start));
+            let edited = Some((now, self.look_at_time(now)));
+            let state = self.interpolation_mut();
+            (state.edited, state.start) = (edited, start);
         }
-        state.start =
-            delay.and_then(Tag::as_i32).map(|delay| now.saturating_add(delay.into())).or(state.start);
-        *self.interpolation_mut() = state;
+        if let Some(delay) = delay.and_then(Tag::as_i32) {
+            self.interpolation_mut().start = Some(now.saturating_add(delay.into()));
+        }
         self.gliding(now, edit)
     }
 
@@ -90,7 +92,7 @@ impl Entity {
         }
         let (before, (pos, rotation)) = ((self.pos, self.rotation), self.place_at_time(now));
         let result = edit(self);
-        if before != (self.pos, self.rotation) && self.int("teleport_duration") > 0 {
+        if before != (self.pos, self.rotation) && self.counter("teleport_duration") > 0 {
             self.interpolation_mut().moved = Some((now, pos, rotation));
         }
         result

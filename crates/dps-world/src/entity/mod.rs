@@ -313,7 +313,23 @@ impl Entity {
     ///
     /// The game does so whenever the display's data is loaded, with the display as `@s`.
     pub fn unresolved_text(&self, registries: &Registries) -> Option<Text> {
-        Text::from_stored(self.stored.get("text")?, registries).ok().filter(|text| !text.is_constant())
+        /// Every edit of a display asks, so text that names no such part is not decoded.
+        fn may_vary(tag: &Tag) -> bool {
+            const PARTS: [&str; 3] = ["score", "selector", "nbt"];
+            match tag {
+                Tag::Compound(fields) => {
+                    fields.iter().any(|(key, it)| PARTS.contains(&&**key) || may_vary(it))
+                }
+                Tag::List(elements) => elements.iter().any(may_vary),
+                // It may be JSON.
+                Tag::String(text) => text.contains('{'),
+                _ => false,
+            }
+        }
+
+        Text::from_stored(self.stored_if_set("text").filter(|text| may_vary(text))?, registries)
+            .ok()
+            .filter(|text| !text.is_constant())
     }
 
     /// A display's transformation.

@@ -1,5 +1,7 @@
 //! The slots that `item`, `loot` and `execute if items` reach.
 
+use std::borrow::Cow;
+
 use dps_model::EquipmentSlot;
 use dps_model::item::{ItemStack, component};
 use dps_model::slot::Slot;
@@ -21,6 +23,7 @@ enum Place {
 
 impl Entity {
     /// The stacks in its chest, its inventory or its one slot. A player's are in [`Player`].
+    #[inline]
     pub fn items(&self) -> &Container {
         &self.items
     }
@@ -44,6 +47,7 @@ impl Entity {
         }
     }
 
+    #[inline(always)]
     fn place(&self, slot: Slot) -> Option<Place> {
         let own = |index: u8| (usize::from(index) < self.slot_count()).then_some(Place::Own(index));
         match (slot, self.family()) {
@@ -68,7 +72,27 @@ impl Entity {
 
     /// The stack in a slot, which may be empty, or `None` if the entity has no such slot.
     pub fn slot(&self, slot: &Slot) -> Option<ItemStack> {
-        let stack = match self.place(*slot)? {
+        self.stack_in(*slot).map(Cow::into_owned)
+    }
+
+    /// Visits the stack in each of `slots` that it has, empty or not.
+    #[inline]
+    pub fn for_each_stack(&self, slots: &[Slot], mut visit: impl FnMut(&ItemStack)) {
+        let inventory = self.player().map(|player| &player.inventory);
+        for &slot in slots {
+            match (slot, inventory) {
+                (Slot::Container(index @ ..Player::INVENTORY_SLOTS), Some(inventory)) => {
+                    visit(inventory.get(index.into()))
+                }
+                (Slot::Container(_), Some(_)) => {}
+                _ => self.stack_in(slot).iter().for_each(|stack| visit(stack)),
+            }
+        }
+    }
+
+    /// As [`Self::slot`], without a copy.
+    pub fn stack_in(&self, slot: Slot) -> Option<Cow<'_, ItemStack>> {
+        let stack = match self.place(slot)? {
             Place::Own(index) => self.items.get(index.into()),
             Place::Equipment(slot) => self.equipment(slot),
             Place::Inventory(index) => self.player()?.inventory.get(index.into()),
@@ -77,10 +101,14 @@ impl Entity {
             Place::Cursor => &self.player()?.cursor,
             Place::Chest => {
                 let chest = self.profile().items().get("chest")?;
-                return Some(ItemStack::new(self.profile(), chest, self.flag("ChestedHorse").into()));
+                return Some(Cow::Owned(ItemStack::new(
+                    self.profile(),
+                    chest,
+                    self.flag("ChestedHorse").into(),
+                )));
             }
         };
-        Some(stack.clone())
+        Some(Cow::Borrowed(stack))
     }
 
     /// Replaces the stack in a slot. False if there is no such slot or it does not take the item.

@@ -41,7 +41,7 @@ impl EntityTags {
     }
 
     /// The tags, oldest first.
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = EntityTagId> + '_ {
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = EntityTagId> + Clone + '_ {
         self.0.iter().copied()
     }
 

@@ -61,6 +61,8 @@ pub(crate) struct EntityStore {
     pub(crate) next_id: u32,
     /// Despawned, but still readable until [`World::forget_removed`](crate::World::forget_removed).
     pub(crate) removed: Vec<EntityId>,
+    /// How many of those in the world have run out of health.
+    pub(crate) dead: usize,
     pub(crate) roster: Arc<Roster>,
     pub(crate) by_tag: Arc<PagedArray<EntitySet>>,
     pub(crate) grid: Grid,

@@ -24,6 +24,8 @@ pub use self::transformation::Transformation;
 #[derive(Debug)]
 pub(crate) struct Layout<F> {
     entries: Vec<Entry<F>>,
+    /// The index of each key's entry.
+    places: Compound,
     settings: Vec<(&'static str, f32)>,
 }
 
@@ -136,7 +138,19 @@ impl<F> Layout<F> {
     }
 
     pub(crate) fn entry(&self, key: &str) -> Option<&Entry<F>> {
-        self.entries.iter().find(|entry| entry.key.as_str() == key)
+        self.entries.get(self.places.get(key)?.as_i32()? as usize)
+    }
+
+    /// As [`Self::entry`], without hashing.
+    #[inline]
+    pub(crate) fn entry_of(&self, key: &Key) -> Option<&Entry<F>> {
+        self.entries.get(self.place_of(key)?)
+    }
+
+    /// The index of a key among the [entries](Self::entries).
+    #[inline]
+    pub(crate) fn place_of(&self, key: &Key) -> Option<usize> {
+        if let Tag::Int(place) = self.places.get_key(key)? { Some(*place as usize) } else { None }
     }
 
     pub(crate) fn has(&self, key: &str) -> bool {
@@ -175,7 +189,12 @@ impl<F> Layout<F> {
 impl Stored {
     /// What saving writes for this key.
     pub(crate) fn save(&self, values: &Compound, key: &Key) -> Option<Tag> {
-        values.get_key(key).or(self.default.as_ref().filter(|_| !self.omit_default)).cloned()
+        self.saved(values, key).cloned()
+    }
+
+    #[inline]
+    pub(crate) fn saved<'a>(&'a self, values: &'a Compound, key: &Key) -> Option<&'a Tag> {
+        values.get_key(key).or(self.default.as_ref().filter(|_| !self.omit_default))
     }
 
     /// Takes a value from loaded data. One that cannot be read counts as absent.
@@ -187,15 +206,16 @@ impl Stored {
         registries: &Registries,
     ) -> Result<(), String> {
         let read = value.map_or(Ok(None), |value| self.shape.read(value, self.default.as_ref(), registries));
-        self.put(values, key, read.clone().ok().flatten());
-        read.map(drop)
+        let (value, outcome) = read.map_or_else(|why| (None, Err(why)), |value| (value, Ok(())));
+        self.put(values, key, value);
+        outcome
     }
 
     fn put(&self, values: &mut Compound, key: &Key, value: Option<Tag>) {
         match value.filter(|value| Some(value) != self.default.as_ref()) {
-            Some(value) => values.insert(key, value),
-            None => values.remove_key(key),
-        };
+            Some(value) => _ = values.insert(key, value),
+            None => _ = values.remove_key(key),
+        }
     }
 }
 

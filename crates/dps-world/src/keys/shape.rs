@@ -119,6 +119,7 @@ impl Shape {
             Self::BlockPos => block_pos(tag).map(block_pos_tag),
             Self::Vector => vector(tag).map(vector_tag),
             Self::BlockState => state_from_nbt(profile, tag).map(|state| state_to_nbt(profile, state)),
+            Self::Transformation if Transformation::is_saved_form(tag) => Some(tag.clone()),
             Self::Transformation => Transformation::from_nbt(tag).map(|parts| parts.to_nbt()),
             Self::Brightness => tag.as_compound().and_then(brightness),
             Self::Pose => tag.as_compound().map(pose),
@@ -176,12 +177,15 @@ fn convert(tag: &Tag, tag_type: TagType) -> Option<Tag> {
 /// A list or array of exactly `N` numbers.
 pub(crate) fn numbers<T: Copy + Default, const N: usize>(
     tag: &Tag,
-    read: fn(&Tag) -> Option<T>,
+    read: impl Fn(&Tag) -> Option<T>,
 ) -> Option<[T; N]> {
-    let elements = tag.elements().filter(|elements| elements.len() == N)?;
     let mut numbers = [T::default(); N];
-    for (number, element) in numbers.iter_mut().zip(elements) {
-        *number = read(&element)?;
+    tag.element_count().filter(|&count| count == N)?;
+    for (index, number) in numbers.iter_mut().enumerate() {
+        *number = match tag {
+            Tag::List(list) => read(list.get(index)?)?,
+            array => read(&array.element(index)?)?,
+        };
     }
     Some(numbers)
 }
@@ -192,7 +196,7 @@ pub fn vector(tag: &Tag) -> Option<Vec3> {
 }
 
 pub(crate) fn vector_tag(vector: Vec3) -> Tag {
-    List::from_iter(vector.to_array()).into()
+    Vec::from(vector.to_array().map(Tag::from)).into()
 }
 
 pub(crate) fn block_pos(tag: &Tag) -> Option<BlockPos> {

@@ -17,7 +17,7 @@
 //! saved while it has the default) and `sticky` or `sticky_before:VERSION` (see [`Entry::sticky`]).
 
 use dps_game::Profile;
-use dps_nbt::{Dialect, Key, snbt};
+use dps_nbt::{Compound, Dialect, Key, snbt};
 
 use super::{Entry, Layout, Shape, Source, Stored};
 
@@ -35,7 +35,7 @@ impl<F> Layout<F> {
     }
 
     pub(crate) fn empty() -> Self {
-        Self { entries: Vec::new(), settings: Vec::new() }
+        Self { entries: Vec::new(), places: Compound::new(), settings: Vec::new() }
     }
 
     fn include(
@@ -71,9 +71,12 @@ impl<F> Layout<F> {
     }
 
     fn define(&mut self, entry: Entry<F>) {
-        match self.entries.iter_mut().find(|earlier| earlier.key == entry.key) {
-            Some(earlier) => *earlier = entry,
-            None => self.entries.push(entry),
+        match self.place_of(&entry.key) {
+            Some(earlier) => self.entries[earlier] = entry,
+            None => {
+                self.places.insert(&entry.key, self.entries.len() as i32);
+                self.entries.push(entry);
+            }
         }
     }
 }

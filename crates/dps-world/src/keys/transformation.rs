@@ -62,6 +62,23 @@ impl Transformation {
         })
     }
 
+    /// Whether reading `tag` and saving the result would give it back.
+    pub(super) fn is_saved_form(tag: &Tag) -> bool {
+        const PARTS: [(&str, usize); 4] =
+            [("translation", 3), ("left_rotation", 4), ("scale", 3), ("right_rotation", 4)];
+        let is_floats = |value: &Tag, count| {
+            value
+                .as_list()
+                .is_some_and(|list| list.len() == count && list.iter().all(|it| matches!(it, Tag::Float(_))))
+        };
+        tag.as_compound().filter(|parts| parts.len() == PARTS.len()).is_some_and(|parts| {
+            parts
+                .iter()
+                .zip(PARTS)
+                .all(|((key, value), (name, count))| key.as_str() == name && is_floats(value, count))
+        })
+    }
+
     /// Decomposes a row-major affine matrix, after dividing it by its last element.
     pub fn from_matrix(elements: [f32; 16]) -> Self {
         let factor = 1.0 / elements[15];

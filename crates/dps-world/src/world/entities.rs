@@ -41,6 +41,7 @@ impl World {
         self.journal.record_entity(id, None);
         self.state.blocks.machines.notice(&entity);
 
+        store.dead += usize::from(!entity.is_alive());
         let roster = Arc::make_mut(&mut store.roster);
         roster.all.add(id);
         roster.by_kind.get_or_default(entity.kind).add(id);
@@ -93,6 +94,7 @@ impl World {
 
         let store = &mut self.state.entities;
         store.removed.push(id);
+        store.dead -= usize::from(!entity.is_alive());
         if let Some(sleep) = &mut store.sleep {
             sleep.awake.remove(&id);
         }
@@ -140,14 +142,20 @@ impl World {
 
     /// Changes an entity, and keeps the journal and the indexes right. Its UUID, type and holder must stay.
     pub fn edit_entity<R>(&mut self, id: EntityId, edit: impl FnOnce(&mut Entity) -> R) -> Option<R> {
-        let mut retagged = None;
+        let (mut retagged, mut lives) = (None, [true; 2]);
         let result = self.edit_untagged(id, |entity, is_oversized| {
             let old_tags = entity.tags.clone();
+            lives[0] = entity.is_alive();
             let result = edit(entity);
+            lives[1] = entity.is_alive();
             *is_oversized = entity_store::is_oversized(entity);
             retagged = (entity.tags != old_tags).then(|| (old_tags, entity.tags.clone()));
             result
         });
+        if lives[0] != lives[1] && self.contains_entity(id) {
+            let dead = &mut self.state.entities.dead;
+            *dead = *dead + usize::from(lives[0]) - usize::from(lives[1]);
+        }
         if let Some((old_tags, tags)) = retagged.filter(|_| self.contains_entity(id)) {
             self.state.entities.reindex_tags(id, &old_tags, &tags);
         }
@@ -164,7 +172,7 @@ impl World {
         self.edit_untagged(id, |entity, _| entity.grow_older(1));
     }
 
-    /// Changes anything but an entity's tags. If that changes its size, `edit` must say whether it is oversized.
+    /// Changes anything but an entity's tags and health. If that changes its size, `edit` must say whether it is oversized.
     #[inline]
     fn edit_untagged<R>(
         &mut self,

@@ -33,6 +33,19 @@ impl World {
         self.state.entities.slots.get(id.index()).map(|slot| slot.kind)
     }
 
+    /// [`Self::entity_kind`], for a loop.
+    #[inline]
+    pub fn entity_kinds(&self) -> impl Fn(EntityId) -> Option<EntityType> {
+        let slot_at = self.state.entities.slots.reader();
+        move |id| slot_at(id.index()).map(|slot| slot.kind)
+    }
+
+    /// Whether any entity in the world has run out of health.
+    #[inline]
+    pub fn has_dead_entities(&self) -> bool {
+        self.state.entities.dead > 0
+    }
+
     /// Whether the entity has the tag.
     #[inline]
     pub fn has_tag(&self, id: EntityId, tag: EntityTagId) -> bool {

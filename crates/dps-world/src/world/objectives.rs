@@ -42,6 +42,11 @@ impl World {
         self.level().objectives.values()
     }
 
+    /// The objectives by name, in a form that is cheap to keep.
+    pub fn objectives_by_name(&self) -> &crate::SortedMap<smol_str::SmolStr, Objective> {
+        &self.level().objectives
+    }
+
     /// The objectives that count `criterion`.
     pub fn objectives_counting(&self, criterion: &Criterion) -> impl Iterator<Item = ObjectiveId> {
         self.level().criteria.get(criterion).into_iter().flat_map(|objectives| objectives.keys().copied())

@@ -4,7 +4,7 @@
 //! something reads it.
 
 use dps_game::math::{Aabb, BlockPos, Vec3};
-use dps_nbt::Tag;
+use dps_nbt::{Key, Tag};
 
 use super::World;
 use crate::EntityId;
@@ -132,9 +132,13 @@ impl World {
     }
 
     /// What a sleeper's `key` would be by now, if that counts its ticks.
-    #[inline]
-    pub(super) fn age_of_sleeper(&self, entity: &Entity, key: &str) -> Option<Tag> {
+    #[inline(always)]
+    pub(super) fn age_of_sleeper(&self, entity: &Entity, key: &Key) -> Option<Tag> {
         let sleep = self.state.entities.sleep.as_ref().filter(|sleep| sleep.has_arrears)?;
+        self.age_in_arrears(sleep, entity, key)
+    }
+
+    fn age_in_arrears(&self, sleep: &Sleep, entity: &Entity, key: &str) -> Option<Tag> {
         let (_, age) = entity.lifetime().filter(|(counter, _)| *counter == key)?;
         let id = self.entity_by_uuid(entity.uuid)?;
         let since = self.state.entities.slots.get(id.index())?.asleep_since?;

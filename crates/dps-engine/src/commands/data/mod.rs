@@ -103,10 +103,7 @@ impl DataCommand {
         let mut written = None;
         let changes = match &self.verb {
             Verb::Get { path, scale } => return get(server, place, path.as_ref(), *scale),
-            Verb::Merge(data) => place.edit(server, None, |root| {
-                Tag::Compound(data.clone()).check_limits(0)?;
-                Ok(root.merge(data).into())
-            })?,
+            Verb::Merge(data) => place.merge(server, data)?,
             Verb::Remove(path) => {
                 place.edit(server, Some((path, StorageEdit::Remove)), |root| Ok(path.remove(root)))?
             }
@@ -115,9 +112,14 @@ impl DataCommand {
                 if server.wants_feedback() {
                     written = values.last().cloned();
                 }
-                place.edit(server, Some((path, edit.kind())), |root| {
-                    modify(root, |root| edit.apply(path, root, values))
-                })?
+                match (edit, &*values) {
+                    (Edit::Set, [value]) if let Some(changes) = place.set_coordinate(server, path, value) => {
+                        changes
+                    }
+                    _ => place.edit(server, Some((path, edit.kind())), |root| {
+                        modify(root, |root| edit.apply(path, root, values))
+                    })?,
+                }
             }
         };
         server.feedback(|world| feedback::edited(world, place, &self.verb, written.as_ref(), changes > 0));
@@ -197,11 +199,10 @@ fn modify(
 
 #[inline]
 fn get(server: &mut Server, place: DataPlace, path: Option<&NbtPath>, scale: Option<f64>) -> Outcome {
-    let data = place.read(server.world, path);
     let (tag, result) = match path {
-        None => (Cow::Owned(Tag::Compound(data.into_owned())), 1),
+        None => (Cow::Owned(Tag::Compound(place.read(server.world, None).into_owned())), 1),
         Some(path) => {
-            let tag = single_match(&data, path)?;
+            let tag = single_match(server.world, place, path)?;
             let result = numeric_value(server.world, &tag, scale).ok_or_else(|| not_a_number(path, &tag))?;
             if !server.wants_feedback() {
                 return Ok(result);
@@ -263,6 +264,6 @@ fn not_a_number(path: &NbtPath, tag: &Tag) -> Fault {
 
 /// The one tag that `path` must match.
 #[inline]
-pub(crate) fn single_match<'a>(root: &'a Compound, path: &NbtPath) -> Fallible<Cow<'a, Tag>> {
-    path.get_one(root).map_err(|error| path_failure(error, Some(path)))
+pub(crate) fn single_match<'a>(world: &'a World, place: DataPlace, path: &NbtPath) -> Fallible<Cow<'a, Tag>> {
+    place.get_one(world, path).map_err(|error| path_failure(error, Some(path)))
 }

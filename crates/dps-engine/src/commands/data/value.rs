@@ -57,13 +57,16 @@ impl ValueSource {
         }
     }
 
-    /// The value, if it is written out or is in a compound or a list at a plain path of a storage.
+    /// The value, if it is written out, or comes from a compound or a list at a plain path of a storage.
     #[inline]
     pub(super) fn read_one(&self, world: &World) -> Option<Tag> {
         match self {
             Self::Value(value) => Some(value.clone()),
             Self::From(DataTarget::Storage(storage), Some(path)) => {
                 path.borrow_one(world.storage(*storage)).cloned()
+            }
+            Self::String { target: DataTarget::Storage(storage), path: Some(path), start, end } => {
+                slice(path.borrow_one(world.storage(*storage))?, *start, *end).ok()
             }
             _ => None,
         }
@@ -92,11 +95,11 @@ fn matches(
     target: &DataTarget,
     path: Option<&NbtPath>,
 ) -> Fallible<Values> {
-    let data = target.resolve(server, source)?.read(server.world, path);
-    let Some(path) = path else { return Ok(smallvec![Tag::Compound(data.into_owned())]) };
-    let found = match path.get_one(&data) {
+    let (place, world) = (target.resolve(server, source)?, &*server.world);
+    let Some(path) = path else { return Ok(smallvec![Tag::Compound(place.read(world, None).into_owned())]) };
+    let found = match place.get_one(world, path) {
         Ok(tag) => return Ok(smallvec![tag.into_owned()]),
-        Err(PathError::SeveralFound) => path.get(&data).map(Values::from),
+        Err(PathError::SeveralFound) => path.get(&place.read_along(world, path)).map(Values::from),
         Err(error) => Err(error),
     };
     found.map_err(|error| path_failure(error, Some(path)))
@@ -109,6 +112,12 @@ fn slice(tag: &Tag, start: Option<i32>, end: Option<i32>) -> Fallible<Tag> {
             tag.tag_type().name()
         )));
     };
+    // Bounds that count from the start need no more of a long text than they span.
+    if let (Ok(start), Some(Ok(end))) = (usize::try_from(start.unwrap_or(0)), end.map(usize::try_from))
+        && let Some(part) = java::substring(&text, start, end)
+    {
+        return Ok(Tag::String(part));
+    }
     let length = java::utf16_len(&text);
     let offset = |bound: i32| {
         usize::try_from(bound).ok().or_else(|| length.checked_sub(bound.unsigned_abs() as usize))

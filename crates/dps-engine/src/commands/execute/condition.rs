@@ -6,7 +6,7 @@ use dps_model::range::IntRange;
 use dps_nbt::NbtPath;
 use dps_rules::context::{Failure, Fallible, Outcome, Server, Source, count};
 use dps_rules::query::predicate;
-use dps_rules::query::select::Selector;
+use dps_rules::query::select::{Selection, Selector, keep};
 use dps_world::{DimensionId, World};
 
 use super::modifier::coordinate_scale;
@@ -44,6 +44,25 @@ impl Test {
             Condition::Data(DataTarget::Storage(_), _) | Condition::Block(_) => true,
             _ => false,
         }
+    }
+
+    /// Keeps the `executors` as which it holds, if it only compares scores and cannot fail. Otherwise it says no.
+    pub(crate) fn sift(&self, world: &World, executors: &mut Selection) -> bool {
+        let is_plain = |score: &Score| score.holders.is_plain() && world.has_objective(score.objective);
+        match &self.condition {
+            Condition::ScoreInRange(score, range) if is_plain(score) => {
+                let score = score.reader(world);
+                keep(executors, |id| score(id).is_some_and(|value| range.contains(value)) == self.expected);
+            }
+            Condition::ScoresCompare(left, comparison, right) if is_plain(left) && is_plain(right) => {
+                let (left, right) = (left.reader(world), right.reader(world));
+                let holds =
+                    |id| left(id).zip(right(id)).is_some_and(|(left, right)| comparison.holds(left, right));
+                keep(executors, |id| holds(id) == self.expected);
+            }
+            _ => return false,
+        }
+        true
     }
 
     /// As the end of a line, where `if` gives the number of matches.
@@ -148,9 +167,7 @@ impl Condition {
                 let scores = left.read(server, source)?.zip(right.read(server, source)?);
                 scores.is_some_and(|(left, right)| comparison.holds(left, right)).into()
             }
-            Self::Data(target, path) => {
-                count(path.count(&target.resolve(server, source)?.read(server.world, Some(path))))
-            }
+            Self::Data(target, path) => count(target.resolve(server, source)?.count(server.world, path)),
             Self::Entity(selector) => count(selector.select(server, source)?.len()),
             Self::Block(test) => block_matches(server.world, source, test)?.into(),
             Self::Blocks(boxes) => boxes.compare(server.world, source)?.is_some().into(),

@@ -192,7 +192,10 @@ impl Store {
             }
             (Destination::Data(place), Target::Data { number, .. }) => {
                 let (path, tag) = (&number.path, number.tag(value));
-                place.edit(server, Some((path, StorageEdit::Set)), |root| path.set(root, tag)).map(drop)
+                if place.set_coordinate(server, path, &tag).is_none() {
+                    place.edit(server, Some((path, StorageEdit::Set)), |root| path.set(root, tag))?;
+                }
+                Ok(())
             }
             (_, Target::BossBar { id, is_max }) => {
                 if let Some(bar) = server.world.boss_bars_mut().get_mut(id) {

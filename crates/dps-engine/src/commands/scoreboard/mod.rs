@@ -64,6 +64,14 @@ impl Score {
         world.score(self.objective, self.holders.plainly(world, executor)?)
     }
 
+    /// [`Self::get_plainly`] for one executor after another.
+    #[inline]
+    pub(crate) fn reader(&self, world: &World) -> impl Fn(EntityId) -> Option<i32> {
+        let (own, fixed) =
+            (world.entity_scores(self.objective), self.slot().map(|_| self.get_plainly(world, None)));
+        move |executor| fixed.unwrap_or_else(|| own(executor))
+    }
+
     /// The one holder's score, if it is set.
     #[inline(always)]
     pub(crate) fn read(&self, server: &mut Server, source: &Source) -> Fallible<Option<i32>> {
@@ -117,12 +125,10 @@ fn cannot_write(world: &World, objective: ObjectiveId) -> Failure {
         let message = format!("the objective `{name}` is read-only: the game sets its scores");
         return Fault::new(DiagnosticCode::CommandFailed, message).about(name).into();
     }
-    let mut fault = Fault::unknown(
-        DiagnosticCode::UnknownObjective,
-        "objective",
-        name,
-        world.objectives().map(Objective::name),
-    );
-    fault.hint.get_or_insert_with(|| format!("create it first: `scoreboard objectives add {name} dummy`"));
-    fault.into()
+    let known = world.objectives_by_name().clone();
+    let advise = move |name: &str| {
+        Fault::suggestion(name, known.values().map(Objective::name))
+            .or_else(|| Some(format!("create it first: `scoreboard objectives add {name} dummy`")))
+    };
+    Fault::unknown_with(DiagnosticCode::UnknownObjective, "objective", name, advise).into()
 }

@@ -24,6 +24,7 @@ impl Argument {
     pub(super) fn set(&mut self, value: &Tag) -> bool {
         let may_differ = match (&mut self.value, value) {
             (Tag::Int(held), Tag::Int(value)) => std::mem::replace(held, *value) != *value,
+            (Tag::Double(held), Tag::Double(value)) => std::mem::replace(held, *value) != *value,
             (held, _) if is_scalar(value) && held == value => false,
             (held, _) => {
                 *held = value.clone();

@@ -25,6 +25,9 @@ const FILLS_BEFORE_STUDY: u8 = 2;
 const WORTH_OF_A_HIT: u16 = 4;
 const MAX_WASTED_LOOKUPS: u16 = 256;
 
+/// A pattern is given up once it has so many more misses than hits, since each costs a copy of the line.
+const MAX_MISFITS: u8 = 32;
+
 /// It holds names, so it is emptied when they are swept.
 #[derive(Debug, Default)]
 pub struct MacroCache {
@@ -50,6 +53,8 @@ pub(super) struct LineCache {
     fills: u8,
     pub(super) failures: u8,
     wasted_lookups: u16,
+    /// By how much the calls that its pattern did not take outnumber those that it did, of late.
+    misfits: u8,
 }
 
 /// Lowered lines by their text.
@@ -107,6 +112,14 @@ impl LineCache {
     /// False once its expansions have proved to be so seldom the same that its sketch alone is quicker.
     pub(super) fn is_worth_caching(&self) -> bool {
         self.sketch.is_none() || self.wasted_lookups < MAX_WASTED_LOOKUPS
+    }
+
+    #[inline]
+    pub(super) fn count_patch(&mut self, has_fitted: bool) {
+        self.misfits = if has_fitted { self.misfits.saturating_sub(1) } else { self.misfits + 1 };
+        if self.misfits == MAX_MISFITS {
+            self.pattern = None;
+        }
     }
 
     pub(super) fn count_lookup(&mut self, is_hit: bool) {

@@ -91,7 +91,7 @@ impl Bound {
         };
         for (index, (template, cache)) in function.templates.lines.iter().zip(caches).enumerate() {
             let is_current = index < instance.lines.len() && changed & template.uses == 0;
-            if !is_current && !instance.patch(&mut workshop, cache, index) {
+            if !is_current && !instance.patch(&mut workshop, cache, index, changed) {
                 instance.fill_as_text(&mut workshop, cache, index)?;
             }
         }
@@ -141,15 +141,16 @@ impl Instance {
 
     /// Fills in a line without parsing anything, if it has a pattern that takes the arguments.
     #[inline]
-    fn patch(&mut self, workshop: &mut Workshop, cache: &LineCache, index: usize) -> bool {
+    fn patch(&mut self, workshop: &mut Workshop, cache: &mut LineCache, index: usize, changed: u64) -> bool {
         let Self { arguments, lines, dialect } = self;
-        let Some(pattern) = cache.pattern.as_ref().filter(|pattern| pattern.admits(arguments, *dialect))
-        else {
-            return false;
-        };
+        let Some(pattern) = &cache.pattern else { return false };
+        let is_new = lines.get(index).is_none_or(|expansion| expansion.origin != Origin::Pattern);
         let Workshop { resources, names, expanded, .. } = workshop;
         let mut filler = Filler { resources, names, arguments, dialect: *dialect, text: &mut expanded.text };
-        pattern.fill(copy_of(lines, index, Origin::Pattern, &pattern.line), &mut filler)
+        let line = copy_of(lines, index, Origin::Pattern, &pattern.line);
+        let has_fitted = pattern.fill(line, if is_new { u64::MAX } else { changed }, &mut filler);
+        cache.count_patch(has_fitted);
+        has_fitted
     }
 
     #[inline(never)]
@@ -210,12 +211,17 @@ impl Instance {
 }
 
 /// The line at `index`, to change. It is first made a copy of `model`, unless it has that origin.
-#[inline]
+#[inline(always)]
 fn copy_of<'a>(lines: &'a mut Vec<Expansion>, index: usize, origin: Origin, model: &Line) -> &'a mut Line {
     if lines.get(index).is_none_or(|expansion| expansion.origin != origin) {
-        set(lines, index, Expansion { line: Arc::new(model.clone()), origin });
+        set_copy(lines, index, origin, model);
     }
     unshared(&mut lines[index].line)
+}
+
+#[cold]
+fn set_copy(lines: &mut Vec<Expansion>, index: usize, origin: Origin, model: &Line) {
+    set(lines, index, Expansion { line: Arc::new(model.clone()), origin });
 }
 
 fn set(lines: &mut Vec<Expansion>, index: usize, expansion: Expansion) {

@@ -16,7 +16,7 @@ use crate::commands::function::Callee;
 use crate::commands::line::Line;
 use crate::commands::lower::lower;
 use crate::commands::operand::Operand;
-use crate::compile::templates::{Expanded, MacroLine, Part};
+use crate::compile::templates::{Expanded, MacroLine, Part, bit};
 
 /// A line and a value that are no longer than this cannot make an expansion that is too long.
 const MAX_LINE_LENGTH: usize = 1 << 16;
@@ -41,6 +41,8 @@ struct Slot {
     operand: usize,
     route: Vec<usize>,
     content: Content,
+    /// The [`bit`] of each parameter that it takes, once the pattern is complete.
+    uses: u64,
 }
 
 /// Holes are numbered in the line's order until the pattern is complete, and by their parameters from then on.
@@ -81,6 +83,13 @@ impl Alphabet {
         }
         table
     };
+
+    /// The text of an argument, if it is all in this alphabet, as that of an int always is.
+    #[inline]
+    fn spelling(self, argument: &mut Argument, dialect: Dialect) -> Option<&str> {
+        let is_int = argument.as_int().is_some();
+        argument.text(dialect).filter(|text| is_int || self.spells(text))
+    }
 
     #[inline]
     fn spells(self, value: &str) -> bool {
@@ -127,43 +136,44 @@ impl Pattern {
             return None;
         }
         let takes_negatives = is_int.contains(&true) && agrees(Probe { negated: is_int, ..probe });
-        slots.iter_mut().for_each(|slot| slot.content.visit_holes(|hole| *hole = template.holes[*hole]));
+        for Slot { content, uses, .. } in &mut slots {
+            content.visit_holes(|hole| {
+                *hole = template.holes[*hole];
+                *uses |= bit(*hole);
+            });
+        }
         Some(Self { line, slots, takes_negatives })
     }
 
-    /// Whether the line would split into the same tokens with these arguments.
+    /// Writes the arguments whose [`bit`] is in `changed` into a copy of its line. False if one could have made the
+    /// line parse in another way, and then the copy is of no use.
     #[inline]
-    pub(super) fn admits(&self, arguments: &mut [Argument], dialect: Dialect) -> bool {
-        self.slots.iter().all(|slot| match &slot.content {
-            Content::Int(parameter) => {
-                arguments[*parameter].as_int().is_some_and(|value| value >= 0 || self.takes_negatives)
-            }
-            Content::Text(alphabet, parts) => parts.iter().all(|part| match part {
-                Part::Text(_) => true,
-                Part::Parameter(parameter) => {
-                    let argument = &mut arguments[*parameter];
-                    argument.as_int().is_some()
-                        || argument.text(dialect).is_some_and(|text| alphabet.spells(text))
-                }
-            }),
-        })
-    }
-
-    /// Writes arguments that it [admits](Self::admits) into a copy of its line. False if they make a name that
-    /// would have been read as something else.
-    #[inline]
-    pub(super) fn fill(&self, line: &mut Line, filler: &mut Filler) -> bool {
+    pub(super) fn fill(&self, line: &mut Line, changed: u64, filler: &mut Filler) -> bool {
         let (mut slots, mut index, mut is_filled) = (self.slots.as_slice(), 0, true);
         line.visit_operands(&mut |mut operand| {
             while let [slot, rest @ ..] = slots
                 && slot.operand == index
             {
-                is_filled &= filler.write(&mut operand, &slot.route, &slot.content).is_some();
+                is_filled &= slot.uses & changed == 0 || self.write(slot, &mut operand, filler).is_some();
                 slots = rest;
             }
             index += 1;
         });
         is_filled
+    }
+
+    #[inline(never)]
+    fn write(&self, slot: &Slot, operand: &mut Operand, filler: &mut Filler) -> Option<()> {
+        let mut operand =
+            slot.route.iter().try_fold(operand.reborrow(), |operand, &index| operand.into_part(index))?;
+        match &slot.content {
+            Content::Int(parameter) => {
+                let value =
+                    filler.arguments[*parameter].as_int().filter(|&it| it >= 0 || self.takes_negatives)?;
+                write_int(&mut operand, value)
+            }
+            Content::Text(alphabet, parts) => filler.write_text(&mut operand, *alphabet, parts),
+        }
     }
 }
 
@@ -181,25 +191,17 @@ impl Content {
 }
 
 impl Filler<'_> {
-    #[inline(never)]
-    fn write(&mut self, operand: &mut Operand, route: &[usize], content: &Content) -> Option<()> {
-        match (route, content) {
-            ([first, rest @ ..], _) => self.write(&mut operand.part(*first)?, rest, content),
-            ([], Content::Int(parameter)) => write_int(operand, self.arguments[*parameter].as_int()?),
-            ([], Content::Text(_, parts)) => self.write_text(operand, parts),
-        }
-    }
-
-    #[inline(never)]
-    fn write_text(&mut self, operand: &mut Operand, parts: &[Part]) -> Option<()> {
+    fn write_text(&mut self, operand: &mut Operand, alphabet: Alphabet, parts: &[Part]) -> Option<()> {
         let text = match parts {
-            [Part::Parameter(only)] => self.arguments[*only].text(self.dialect)?,
+            [Part::Parameter(only)] => alphabet.spelling(&mut self.arguments[*only], self.dialect)?,
             _ => {
                 self.text.clear();
                 for part in parts {
                     self.text.push_str(match part {
                         Part::Text(text) => text,
-                        Part::Parameter(parameter) => self.arguments[*parameter].text(self.dialect)?,
+                        Part::Parameter(parameter) => {
+                            alphabet.spelling(&mut self.arguments[*parameter], self.dialect)?
+                        }
                     });
                 }
                 self.text.as_str()
@@ -262,7 +264,7 @@ impl Probe {
         let (mut line, mut slots, mut index) = (lower(resources, names, text, command), Vec::new(), 0);
         line.visit_operands(&mut |mut operand| {
             self.search(names, &mut operand, &mut Vec::new(), &mut |route, content| {
-                slots.push(Slot { operand: index, route: route.to_vec(), content });
+                slots.push(Slot { operand: index, route: route.to_vec(), content, uses: 0 });
             });
             index += 1;
         });
@@ -290,7 +292,7 @@ impl Probe {
             return found(route, content);
         }
         for index in 0.. {
-            let Some(mut part) = operand.part(index) else { break };
+            let Some(mut part) = operand.reborrow().into_part(index) else { break };
             route.push(index);
             self.search(names, &mut part, route, found);
             route.pop();

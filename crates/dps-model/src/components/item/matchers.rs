@@ -14,11 +14,22 @@ use crate::range::IntRange;
 pub trait Components {
     /// The saved form of the component with the full id `id`.
     fn component(&self, id: &str) -> Option<&Tag>;
+
+    /// Its `custom_data`, which packs test far more often than anything else.
+    fn custom_component(&self) -> Option<&Compound> {
+        self.component(component::CUSTOM_DATA)?.as_compound()
+    }
 }
 
 impl Components for ItemStack {
     fn component(&self, id: &str) -> Option<&Tag> {
         self.component(id)
+    }
+
+    /// No item has any by default.
+    #[inline]
+    fn custom_component(&self) -> Option<&Compound> {
+        self.patch().values().get_rare(component::CUSTOM_DATA).filter(|_| !self.is_empty())?.as_compound()
     }
 }
 
@@ -105,6 +116,7 @@ impl ComponentTest {
         }
     }
 
+    #[inline]
     pub(super) fn matches(&self, holder: &impl Components, registries: &Registries) -> bool {
         let int = |id| holder.component(id).and_then(Tag::as_i32);
         match self {
@@ -112,10 +124,7 @@ impl ComponentTest {
                 holder.component(id.as_str()).is_some_and(|value| pattern.matches(value, registries))
             }
             Self::CustomData(part) => {
-                match holder.component(component::CUSTOM_DATA).and_then(Tag::as_compound) {
-                    Some(data) => data.matches(part),
-                    None => part.is_empty(),
-                }
+                holder.custom_component().map_or(part.is_empty(), |data| data.matches(part))
             }
             Self::Damage { damage, durability } => int(component::DAMAGE).is_some_and(|used| {
                 damage.contains(used)

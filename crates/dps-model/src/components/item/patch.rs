@@ -18,11 +18,13 @@ impl ComponentPatch {
     pub const EMPTY: Self = Self { values: Compound::new(), removed: Compound::new() };
 
     /// Whether it changes nothing.
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.values.is_empty() && self.removed.is_empty()
     }
 
     /// The components that it sets.
+    #[inline]
     pub fn values(&self) -> &Compound {
         &self.values
     }
@@ -58,7 +60,9 @@ impl ComponentPatch {
     /// The patch as the game saves it, with `!` before the id of a removal.
     pub fn to_compound(&self) -> Compound {
         let mut saved = self.values.clone();
-        saved.extend(self.removed().map(|id| (format!("!{id}"), Compound::new())));
+        if !self.removed.is_empty() {
+            saved.extend(self.removed().map(|id| (format!("!{id}"), Compound::new())));
+        }
         saved
     }
 

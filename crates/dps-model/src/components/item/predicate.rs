@@ -33,6 +33,7 @@ enum Test {
 
 impl ItemPredicate {
     /// Whether `stack` passes.
+    #[inline]
     pub fn matches(&self, stack: &ItemStack, registries: &Registries) -> bool {
         self.0.iter().all(|test| test.matches(stack, registries))
     }

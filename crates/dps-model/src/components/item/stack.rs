@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use dps_game::{Id, ItemId, Profile, Registry};
-use dps_nbt::{Compound, Tag};
+use dps_nbt::{Compound, Key, Tag};
 
 use super::{ComponentPatch, component};
 use crate::Registries;
@@ -39,21 +39,25 @@ impl ItemStack {
     }
 
     /// Whether this is air, or none of something.
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.count <= 0 || self.kind.is_none_or(|(_, item)| item == ItemId::AIR)
     }
 
     /// The version and item of a stack that is not empty.
+    #[inline]
     pub(super) fn kind(&self) -> Option<(&'static Profile, ItemId)> {
         self.kind.filter(|_| !self.is_empty())
     }
 
     /// Whether this stack has a `tag` rather than components.
+    #[inline]
     pub(super) fn is_legacy(&self) -> bool {
         self.kind.is_some_and(|(profile, _)| !profile.has_item_components())
     }
 
     /// The item; air for an empty stack.
+    #[inline]
     pub fn item(&self) -> ItemId {
         self.kind().map_or(ItemId::AIR, |(_, item)| item)
     }
@@ -64,6 +68,7 @@ impl ItemStack {
     }
 
     /// How many; 0 for an empty stack.
+    #[inline]
     pub fn count(&self) -> i32 {
         if self.is_empty() { 0 } else { self.count }
     }
@@ -181,21 +186,52 @@ impl ItemStack {
 
     /// The stack as its version saves it. An empty one is an empty compound.
     pub fn save(&self) -> Compound {
-        let mut saved = Compound::new();
+        self.save_with(None)
+    }
+
+    /// The same with its `Slot`, if it is given one.
+    pub fn save_with(&self, slot: Option<i8>) -> Compound {
+        #[inline(always)]
+        fn entry(stack: &ItemStack, key: &'static str, slot: Option<i8>) -> Option<(Key, Tag)> {
+            stack.saved_value(key, slot).map(|value| (Key::constant(key), value))
+        }
+
         if self.is_empty() {
-            return saved;
+            return Compound::new();
         }
-        saved.insert("id", self.id());
-        let (count_field, count, data_field, data) = if self.is_legacy() {
-            ("Count", Tag::Byte(self.count as i8), "tag", self.tag.clone())
+        let [count, data] = if self.is_legacy() {
+            [entry(self, "Count", slot), entry(self, "tag", slot)]
         } else {
-            ("count", Tag::Int(self.count), "components", self.patch.to_compound())
+            [entry(self, "count", slot), entry(self, "components", slot)]
         };
-        saved.insert(count_field, count);
-        if !data.is_empty() {
-            saved.insert(data_field, data);
+        Compound::of_distinct(
+            [entry(self, "id", slot), count, data, entry(self, "Slot", slot)].into_iter().flatten(),
+        )
+    }
+
+    /// Whether what [`Self::save_with`] gives for a stack that is not empty matches `pattern`.
+    #[inline]
+    pub fn saved_form_matches(&self, slot: Option<i8>, pattern: &Tag) -> bool {
+        let matches = |(key, wanted): (&Key, &Tag)| match key.as_str() {
+            "id" => wanted.as_str() == Some(self.id().as_str()),
+            key => self.saved_value(key, slot).is_some_and(|value| value.matches(wanted)),
+        };
+        pattern.as_compound().is_some_and(|pattern| pattern.iter().all(matches))
+    }
+
+    #[inline(always)]
+    fn saved_value(&self, key: &str, slot: Option<i8>) -> Option<Tag> {
+        match key {
+            "id" => Some(self.id().into()),
+            "Slot" => slot.map(Tag::Byte),
+            "count" if !self.is_legacy() => Some(Tag::Int(self.count)),
+            "Count" if self.is_legacy() => Some(Tag::Byte(self.count as i8)),
+            "components" if !self.patch.is_empty() && !self.is_legacy() => {
+                Some(self.patch.to_compound().into())
+            }
+            "tag" if !self.tag.is_empty() && self.is_legacy() => Some(self.tag.clone().into()),
+            _ => None,
         }
-        saved
     }
 
     /// The stack as a component of another item holds it. From 26.1 a count of 1 is left out there.

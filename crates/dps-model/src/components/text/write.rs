@@ -1,7 +1,7 @@
 //! Writing text components as the game does, to NBT and to JSON.
 
 use dps_game::{Id, Profile};
-use dps_nbt::{Compound, Tag};
+use dps_nbt::{Compound, Key, Tag};
 use serde_json::Value as Json;
 use smol_str::SmolStr;
 
@@ -61,11 +61,9 @@ impl Written {
             Self::Tag(tag) => tag,
             Self::List(elements) => Tag::List(elements.into_iter().map(Self::into_tag).collect()),
             Self::Map(fields) => {
-                let mut compound = Compound::new();
-                for (name, value) in fields.0 {
-                    compound.insert(name, value.into_tag());
-                }
-                Tag::Compound(compound)
+                let entries =
+                    fields.0.into_iter().map(|(name, value)| (Key::constant(name), value.into_tag()));
+                Compound::of_distinct(entries).into()
             }
         }
     }
@@ -96,8 +94,11 @@ fn written(text: &Text, profile: &Profile) -> Written {
 struct Fields(Vec<(&'static str, Written)>);
 
 impl Fields {
+    #[inline(always)]
     fn maybe(mut self, name: &'static str, value: Option<Written>) -> Self {
-        self.0.extend(value.map(|value| (name, value)));
+        if let Some(value) = value {
+            self.0.push((name, value));
+        }
         self
     }
 

@@ -6,7 +6,7 @@ use crate::key::Fingerprint;
 use crate::measure::CachedMeasure;
 use crate::{Key, Tag};
 
-/// The most entries that are found by scanning. A larger table gets an index.
+/// The most entries that are found by scanning. A table that grows larger gets an index.
 const MAX_SCANNED: usize = 12;
 
 /// An entry, or the gap that one left.
@@ -45,6 +45,17 @@ fn hash_at(slots: &[Slot], position: usize) -> u64 {
 }
 
 impl Table {
+    /// A table of entries whose keys all differ. It has no index until it grows.
+    #[inline]
+    pub(super) fn of_distinct(capacity: usize, entries: impl Iterator<Item = (Key, Tag)>) -> Self {
+        let (mut slots, mut summary) = (Vec::with_capacity(capacity), 0);
+        entries.for_each(|entry| {
+            summary |= entry.0.fingerprint().bit();
+            slots.push(Some(entry));
+        });
+        Self { slots, summary, ..Self::default() }
+    }
+
     #[inline]
     pub(super) fn len(&self) -> usize {
         self.index.as_ref().map_or(self.slots.len(), |index| index.len())

@@ -1,8 +1,10 @@
 //! The components and variants of entities, read from the NBT keys that hold them.
 
+use std::cell::OnceCell;
+
 use dps_game::Registry;
 use dps_model::DyeColor;
-use dps_model::item::component;
+use dps_model::item::{Components, component};
 use dps_nbt::{Compound, Tag};
 use dps_world::entity::Entity;
 use smol_str::SmolStr;
@@ -16,6 +18,28 @@ const KILLER_RABBIT: i32 = 99;
 const SMALL_FISH: &[&str] = &["kob", "sunstreak", "snooper", "dasher", "brinely", "spotty"];
 const LARGE_FISH: &[&str] = &["flopper", "stripey", "glitter", "blockfish", "betty", "clayfish"];
 
+/// An entity's components, which are gathered only if a test asks for more than its custom data.
+pub(super) struct EntityComponents<'a> {
+    entity: &'a Entity,
+    all: OnceCell<Compound>,
+}
+
+impl<'a> EntityComponents<'a> {
+    pub(super) fn of(entity: &'a Entity) -> Self {
+        Self { entity, all: OnceCell::new() }
+    }
+}
+
+impl Components for EntityComponents<'_> {
+    fn component(&self, id: &str) -> Option<&Tag> {
+        self.all.get_or_init(|| entity_components(self.entity)).get(id)
+    }
+
+    fn custom_component(&self) -> Option<&Compound> {
+        Some(&self.entity.data)
+    }
+}
+
 /// An entity's components by their full ids, as an item would hold them.
 pub(crate) fn entity_components(entity: &Entity) -> Compound {
     let kind = entity.type_id().path().trim_start_matches("trader_").replace("zombie_villager", "villager");
@@ -23,7 +47,10 @@ pub(crate) fn entity_components(entity: &Entity) -> Compound {
     let mut components: Compound = types
         .iter()
         .filter_map(|id| {
-            Some((id.as_str(), mob_component(entity, id.path().strip_prefix(&kind)?.strip_prefix('/')?)?))
+            Some((
+                id.as_str(),
+                mob_component(entity, id.path().strip_prefix(kind.as_str())?.strip_prefix('/')?)?,
+            ))
         })
         .collect();
     if let Some(name) = entity.custom_name() {

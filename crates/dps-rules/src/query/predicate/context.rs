@@ -71,11 +71,26 @@ pub enum SlotHolder {
 impl SlotHolder {
     /// The stack in a slot, if there is such a slot.
     pub fn get(self, world: &World, slot: Slot) -> Option<ItemStack> {
+        let mut found = None;
+        self.for_each_stack(world, &[slot], |stack| found = Some(stack.clone()));
+        found
+    }
+
+    /// Visits the stack in each of `slots` that it has, empty or not.
+    #[inline]
+    pub fn for_each_stack(self, world: &World, slots: &[Slot], visit: impl FnMut(&ItemStack)) {
         match self {
             Self::Block(dimension, pos) => {
-                world.block_entity(dimension, pos)?.slot(slot.number().try_into().ok()?).cloned()
+                let Some(container) = world.block_entity(dimension, pos) else { return };
+                slots
+                    .iter()
+                    .filter_map(|slot| container.slot(slot.number().try_into().ok()?))
+                    .for_each(visit);
             }
-            Self::Entity(id) => world.entity(id)?.slot(&slot),
+            Self::Entity(id) => {
+                let Some(entity) = world.entity(id) else { return };
+                entity.for_each_stack(slots, visit);
+            }
         }
     }
 }

@@ -11,7 +11,7 @@ use dps_world::EntityId;
 use dps_world::entity::{Entity, Family};
 
 use super::Subject;
-use super::components::{entity_components, variant};
+use super::components::{EntityComponents, variant};
 use super::observer::{Observer, find_name};
 
 /// How far below its feet the block is that an entity stands on.
@@ -21,13 +21,17 @@ const FRICTION_DEPTH: f64 = 0.500_001;
 
 impl Observer<'_> {
     /// An absent entity matches nothing. Distances are measured from `origin`.
+    #[inline]
     pub(super) fn entity_matches(
         &self,
         predicate: &EntityPredicate,
         subject: Option<Subject>,
         origin: Option<Vec3>,
     ) -> bool {
-        subject.is_some_and(|subject| self.first_mismatch(predicate, subject, origin).is_none())
+        let Some((id, Some(entity))) = subject.map(|it| (it.id(), it.entity(self.world))) else {
+            return false;
+        };
+        predicate.tests.iter().all(|test| self.passes(test, id, entity, origin))
     }
 
     /// The field of the first test that the entity fails.
@@ -45,13 +49,33 @@ impl Observer<'_> {
             .map(EntityTest::field)
     }
 
+    /// The tests that a tick function puts to every entity come first, where they cost no call.
+    #[inline]
     fn passes(&self, test: &EntityTest, id: Option<EntityId>, entity: &Entity, origin: Option<Vec3>) -> bool {
+        match test {
+            EntityTest::Type(types) => types.contains_entity_type(entity.kind),
+            EntityTest::Equipment(slots) => {
+                let registries = &self.resources.registries;
+                entity.living().is_some()
+                    && slots.iter().all(|(slot, item)| item.matches(entity.equipment(*slot), registries))
+            }
+            _ => self.passes_other(test, id, entity, origin),
+        }
+    }
+
+    #[inline(never)]
+    fn passes_other(
+        &self,
+        test: &EntityTest,
+        id: Option<EntityId>,
+        entity: &Entity,
+        origin: Option<Vec3>,
+    ) -> bool {
         let (world, registries) = (self.world, &self.resources.registries);
         let relative = |predicate, id: Option<EntityId>| {
             self.entity_matches(predicate, id.map(Subject::InWorld), origin)
         };
         match test {
-            EntityTest::Type(types) => types.contains_entity_type(entity.kind),
             EntityTest::Tags(tags) => self.tags_match(tags, entity),
             EntityTest::Team(team) => id.is_some() && world.team_name_of(entity.holder) == Some(team),
             EntityTest::Flags(flags) => {
@@ -68,15 +92,11 @@ impl Observer<'_> {
             }
             EntityTest::MovementAffectedBy(place) => self.block_below_matches(place, entity, FRICTION_DEPTH),
             EntityTest::Effects(effects) => effects_match(effects, entity),
-            EntityTest::Equipment(slots) => {
-                entity.living().is_some()
-                    && slots.iter().all(|(slot, item)| item.matches(entity.equipment(*slot), registries))
-            }
             EntityTest::Slots(ranges) => ranges.iter().all(|(range, item)| {
                 range
                     .slots()
                     .iter()
-                    .any(|slot| entity.slot(slot).is_some_and(|stack| item.matches(&stack, registries)))
+                    .any(|slot| entity.stack_in(*slot).is_some_and(|stack| item.matches(&stack, registries)))
             }),
             EntityTest::Vehicle(predicate) => relative(predicate, entity.vehicle),
             EntityTest::Passenger(predicate) => {
@@ -92,7 +112,7 @@ impl Observer<'_> {
                 }
                 world.game_time() % i64::from(*period) == 0
             }
-            EntityTest::Components(matchers) => matchers.matches(&entity_components(entity), registries),
+            EntityTest::Components(matchers) => matchers.matches(&EntityComponents::of(entity), registries),
             EntityTest::Nbt(pattern) => match id {
                 Some(id) => world.entity_nbt_matches(id, pattern),
                 None => entity.save(world.names()).matches(pattern),

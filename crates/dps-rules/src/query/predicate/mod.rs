@@ -16,11 +16,14 @@ mod observer;
 mod player;
 mod sight;
 
+use std::cell::Cell;
+
 use dps_game::Id;
-use dps_model::loot::Resource;
+use dps_game::math::Vec3;
+use dps_model::loot::{EntityTarget, Resource};
 use dps_model::predicate::Condition;
 use dps_model::predicate::provider::Provider;
-use dps_pack::resources::Stored;
+use dps_pack::resources::{Resources, Stored};
 use dps_world::EntityId;
 
 pub(crate) use self::block_components::{BLOCK_ENTITY_KEYS, block_entity_components, container_component};
@@ -31,13 +34,39 @@ pub(crate) use self::entity::effects_match;
 pub use self::evaluator::Evaluator;
 pub use self::evaluator::{MAX_LOOT_NESTING, MAX_LOOT_STEPS};
 pub use self::number::Computed;
+use self::observer::Observer;
 pub(crate) use self::player::{is_pressed, key_code};
 use crate::context::{Fallible, Server, Source};
 
 /// `execute if predicate`.
 pub fn holds(server: &mut Server, source: &Source, predicate: &Resource<Condition>) -> Fallible<bool> {
     let condition = server.resources.resolve(predicate)?;
+    if let Some(holds) =
+        source.entity.and_then(|id| observe_executor(server, condition, id, Some(source.pos)))
+    {
+        return Ok(holds);
+    }
     Evaluator::new(server, &Context::of_command(source)).within(condition, Evaluator::test)
+}
+
+/// The outcome of a condition that only looks at `this`, which needs no evaluator. `origin` is the entity's own
+/// position unless it is given.
+#[inline(always)]
+fn observe_executor(
+    server: &Server,
+    condition: &Condition,
+    id: EntityId,
+    origin: Option<Vec3>,
+) -> Option<bool> {
+    let Condition::Entity { target: EntityTarget::This, predicate: Some(predicate) } = condition else {
+        return None;
+    };
+    let (world, resources) = (&*server.world, server.resources);
+    let origin =
+        origin.or_else(|| Some(world.entity(id)?.pos)).filter(|_| !server.books.forces_plain_route)?;
+    let observer = Observer { resources, world, gap: Cell::new(None) };
+    let holds = observer.entity_matches(predicate, Some(Subject::InWorld(id)), Some(origin));
+    observer.gap.get().is_none().then_some(holds)
 }
 
 /// `compute`: the value of a provider, which fails on an arithmetic error.
@@ -59,16 +88,35 @@ where
     Evaluator::new(server, &context).within(provider, Evaluator::value)
 }
 
-/// A selector's `predicate` option. As in the game, an unknown one matches nothing, even when negated.
-pub(crate) fn selects(server: &mut Server, id: EntityId, predicate: &Id, expected: bool) -> Fallible<bool> {
-    match server.resources.find::<Condition>(predicate) {
-        Ok(condition) => {
-            let context = Context::of_command(&Source::of_entity(server.world, id));
-            Ok(Evaluator::new(server, &context).within(condition, Evaluator::test)? == expected)
+/// A selector's `predicate` option, looked up once for all of its candidates.
+#[derive(Clone, Copy)]
+pub(crate) struct Selecting<'a> {
+    name: &'a Id,
+    condition: Option<&'a Condition>,
+    expected: bool,
+}
+
+impl<'a> Selecting<'a> {
+    pub(crate) fn new(resources: &'a Resources, name: &'a Id, expected: bool) -> Self {
+        Self { name, condition: resources.get(name), expected }
+    }
+
+    /// As in the game, an unknown predicate matches nothing, even when negated.
+    #[inline]
+    pub(crate) fn accepts(&self, server: &mut Server, id: EntityId) -> Fallible<bool> {
+        match self.condition.and_then(|condition| observe_executor(server, condition, id, None)) {
+            Some(holds) => Ok(holds == self.expected),
+            None => self.evaluate(server, id),
         }
-        Err(fault) => {
-            server.warn(fault);
-            Ok(false)
-        }
+    }
+
+    #[inline(never)]
+    fn evaluate(&self, server: &mut Server, id: EntityId) -> Fallible<bool> {
+        let Some(condition) = self.condition else {
+            server.warn(server.resources.absent::<Condition>(self.name));
+            return Ok(false);
+        };
+        let context = Context::of_command(&Source::of_entity(server.world, id));
+        Ok(Evaluator::new(server, &context).within(condition, Evaluator::test)? == self.expected)
     }
 }

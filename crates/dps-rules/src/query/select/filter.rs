@@ -8,10 +8,12 @@ use dps_model::{GameMode, IdSet, selector as syntax};
 use dps_nbt::Compound;
 use dps_world::entity::Entity;
 use dps_world::{EntityId, EntitySet, EntityTagId, Names, ObjectiveId, World};
+use smallvec::SmallVec;
 use smol_str::SmolStr;
 
 use super::Selection;
 use crate::context::{Fallible, Server, Source};
+use crate::query::predicate::Selecting;
 
 /// Every option of a selector but its limit and its order.
 #[derive(Clone, Debug)]
@@ -161,16 +163,35 @@ impl Filters {
             area.is_none_or(|area| server.world.entity(id).is_some_and(|entity| area.contains(entity)));
         Ok(is_inside
             && self.checks.iter().all(|check| check.passes(server, id))
-            && self.predicates_hold(server, id)?)
+            && (self.predicates.is_empty() || !self.passing_predicates(server, &[id], 1)?.is_empty()))
     }
 
-    pub(super) fn predicates_hold(&self, server: &mut Server, id: EntityId) -> Fallible<bool> {
-        for (predicate, expected) in &self.predicates {
-            if !crate::query::predicate::selects(server, id, predicate, *expected)? {
-                return Ok(false);
+    /// The first `enough` of the `candidates` for which every predicate holds. No later one is tested.
+    pub(super) fn passing_predicates(
+        &self,
+        server: &mut Server,
+        candidates: &[EntityId],
+        enough: usize,
+    ) -> Fallible<Selection> {
+        let resources = server.resources;
+        let predicates: SmallVec<[_; 2]> = self
+            .predicates
+            .iter()
+            .map(|(name, expected)| Selecting::new(resources, name, *expected))
+            .collect();
+        let mut passing = Selection::new();
+        'candidates: for &id in candidates {
+            for predicate in &predicates {
+                if !predicate.accepts(server, id)? {
+                    continue 'candidates;
+                }
+            }
+            passing.push(id);
+            if passing.len() >= enough {
+                break;
             }
         }
-        Ok(true)
+        Ok(passing)
     }
 }
 
@@ -196,7 +217,7 @@ pub(super) const GROUP: usize = u64::BITS as usize;
 
 /// Keeps the entities that pass.
 #[inline]
-pub(super) fn keep(entities: &mut Selection, passes: impl Fn(EntityId) -> bool) {
+pub fn keep(entities: &mut Selection, passes: impl Fn(EntityId) -> bool) {
     let ids = entities.as_mut_slice();
     let mut kept = 0;
     for first in (0..ids.len()).step_by(GROUP) {
@@ -217,8 +238,14 @@ fn has_score(world: &World, id: EntityId, objective: ObjectiveId, range: IntRang
         .is_some_and(|score| range.contains(score))
 }
 
+#[inline]
+fn has_type_in(world: &World, id: EntityId, types: &IdSet) -> bool {
+    world.entity_kind(id).is_some_and(|kind| types.contains_entity_type(kind))
+}
+
 impl Check {
     /// Exactly the entities that pass, if the world keeps such a list.
+    #[inline]
     pub(super) fn index<'w>(&self, world: &'w World) -> Option<&'w EntitySet> {
         match self.kind {
             CheckKind::Type(kind) if self.expected => Some(world.entities_of_kind(kind)),
@@ -231,7 +258,18 @@ impl Check {
     pub(super) fn retain(&self, server: &Server, entities: &mut Selection) {
         let (world, expected) = (&*server.world, self.expected);
         match self.kind {
-            CheckKind::Type(kind) => keep(entities, |id| (world.entity_kind(id) == Some(kind)) == expected),
+            CheckKind::Type(kind) => {
+                let kind_of = world.entity_kinds();
+                keep(entities, |id| (kind_of(id) == Some(kind)) == expected)
+            }
+            CheckKind::TypeIn(Some(ref types)) => {
+                let (kind_of, is_in) = (world.entity_kinds(), types.entity_type_test());
+                keep(entities, |id| kind_of(id).is_some_and(&is_in) == expected)
+            }
+            CheckKind::Nbt(ref pattern) => {
+                let matches = world.entity_nbt_test(pattern);
+                keep(entities, |id| matches(id) == expected)
+            }
             CheckKind::Tag(tag) => keep(entities, |id| world.has_tag(id, tag) == expected),
             CheckKind::Score(objective, range) => {
                 let (range, score_of) = (
@@ -249,6 +287,7 @@ impl Check {
         let world = &*server.world;
         let holds = match &self.kind {
             CheckKind::Type(kind) => world.entity_kind(id) == Some(*kind),
+            CheckKind::TypeIn(types) => types.as_ref().is_some_and(|types| has_type_in(world, id, types)),
             CheckKind::Tag(tag) => world.has_tag(id, *tag),
             CheckKind::Score(objective, range) => has_score(world, id, *objective, *range),
             kind => world.entity(id).is_some_and(|entity| kind.holds(server, id, entity)),
@@ -261,10 +300,7 @@ impl CheckKind {
     fn holds(&self, server: &Server, id: EntityId, entity: &Entity) -> bool {
         let world = &*server.world;
         match self {
-            Self::Type(_) | Self::Tag(_) | Self::Score(..) => false,
-            Self::TypeIn(types) => {
-                types.as_ref().is_some_and(|types| types.contains_entity_type(entity.kind))
-            }
+            Self::Type(_) | Self::TypeIn(_) | Self::Tag(_) | Self::Score(..) => false,
             Self::Untagged => entity.tags.is_empty(),
             Self::Name(name) => entity.plain_name() == name.as_str(),
             Self::Team(name, is_in) => {

@@ -13,7 +13,7 @@ use smol_str::SmolStr;
 use uuid::Uuid;
 
 use self::filter::Filters;
-pub use self::filter::SelectorPart;
+pub use self::filter::{SelectorPart, keep};
 pub use self::holders::Holders;
 use self::search::Search;
 use crate::context::{Failure, Fallible, Server, Source};
@@ -67,6 +67,7 @@ impl Selector {
     #[inline]
     pub fn select(&self, server: &mut Server, source: &Source) -> Fallible<Selection> {
         match self {
+            Self::Search(search) if search.is_surely_empty(server) => Ok(Selection::new()),
             Self::Search(search) => search.run(server, source, usize::MAX),
             _ => Ok(self.first(server, source)?.into_iter().collect()),
         }
@@ -91,7 +92,7 @@ impl Selector {
     #[inline]
     pub fn finds_any(&self, server: &mut Server, source: &Source) -> Fallible<bool> {
         match self {
-            Self::Search(search) => search.finds_any(server, source),
+            Self::Search(search) => Ok(!search.is_surely_empty(server) && search.finds_any(server, source)?),
             _ => Ok(self.first(server, source)?.is_some()),
         }
     }

@@ -8,12 +8,15 @@ use dps_model::selector::Sort;
 use dps_world::{DimensionId, EntityId, EntitySet, Name, Names, World};
 
 use super::Selection;
-use super::filter::{Area, Check, CheckKind, Filters, GROUP, keep, passing_places};
+use super::filter::{Area, Filters, GROUP, keep, passing_places};
 use super::pool::Pool;
 use crate::context::{Fallible, SelectorProfile, Server, Source};
 
 /// An index no longer than this is scanned without asking the spatial grid.
 const SHORT_LIST: usize = 16;
+
+/// No more candidates than this are tested one at a time, and not one test at a time.
+const FEW: usize = 4;
 
 /// With this many candidates for each one wanted, the nearest are first looked for within [`RADII`].
 const CROWD: usize = 32;
@@ -41,6 +44,15 @@ impl Search {
         }
     }
 
+    /// Whether it asks for a type or a tag that no entity has, as most lines of a tick function do.
+    #[inline]
+    pub(super) fn is_surely_empty(&self, server: &Server) -> bool {
+        let world = &*server.world;
+        !server.books.audience.counts_searches
+            && !server.books.forces_plain_route
+            && self.filters.checks.iter().any(|check| check.index(world).is_some_and(EntitySet::is_empty))
+    }
+
     /// The first `wanted` entities of the selection.
     pub(super) fn run(&self, server: &mut Server, source: &Source, wanted: usize) -> Fallible<Selection> {
         let area = self.filters.area(source);
@@ -62,7 +74,8 @@ impl Search {
             found.sort_by_key(dimension);
         }
         if !self.filters.predicates.is_empty() {
-            found = self.passing_predicates(server, &found)?;
+            let enough = if self.sort == Sort::Arbitrary { self.limit } else { usize::MAX };
+            found = self.filters.passing_predicates(server, &found, enough)?;
         }
         self.order(server, area.map_or(source.pos, |area| area.origin), &mut found, limit);
         found.truncate(limit);
@@ -131,7 +144,7 @@ impl Search {
         let mut found = Selection::new();
         let unsettled_area = match (area, reach) {
             (Some(area), Some(reach)) => gather_nearby(world, source, &area, reach, &mut found),
-            _ if index.len() <= SHORT_LIST || enough < index.len() => {
+            _ if index.len() <= FEW || enough < index.len() => {
                 return self.scan(server, source, area, index, enough);
             }
             _ => {
@@ -142,6 +155,9 @@ impl Search {
         // One test at a time for all candidates, which keeps each loop tight.
         for (position, check) in self.filters.checks.iter().enumerate() {
             let is_listed = reach.is_none() && listed_by == Some(position);
+            if found.is_empty() {
+                return found;
+            }
             if !is_listed && check.index(world).is_none_or(|passing| passing.len() < world.entity_ids().len())
             {
                 check.retain(server, &mut found);
@@ -150,9 +166,9 @@ impl Search {
         let may_be_elsewhere =
             world.has_entities_outside_overworld() || source.dimension != DimensionId::OVERWORLD;
         if unsettled_area.is_some()
-            || self.only_players
+            || self.only_players && listed_by.is_some()
             || self.keeps_to_dimension && may_be_elsewhere
-            || self.may_find_the_dead(world)
+            || self.only_living && world.has_dead_entities()
         {
             keep(&mut found, |id| self.is_in_scope(world, source, unsettled_area, id));
         }
@@ -195,12 +211,6 @@ impl Search {
         })
     }
 
-    /// Only what has health lies dead in the world for a while.
-    fn may_find_the_dead(&self, world: &World) -> bool {
-        let is_lifeless_type = |check: &Check| matches!(check.kind, CheckKind::Type(kind) if check.expected && !world.profile().entity_types()[kind].is_living);
-        self.only_living && !self.filters.checks.iter().any(is_lifeless_type)
-    }
-
     /// The shortest list that holds every match, and the check that being in it settles.
     fn narrowest_index<'w>(&self, world: &'w World) -> (&'w EntitySet, Option<usize>) {
         let mut narrowest = (if self.only_players { world.player_ids() } else { world.entity_ids() }, None);
@@ -210,19 +220,6 @@ impl Search {
             }
         }
         narrowest
-    }
-
-    fn passing_predicates(&self, server: &mut Server, candidates: &[EntityId]) -> Fallible<Selection> {
-        let mut passing = Selection::new();
-        for &id in candidates {
-            if self.sort == Sort::Arbitrary && passing.len() >= self.limit {
-                break;
-            }
-            if self.filters.predicates_hold(server, id)? {
-                passing.push(id);
-            }
-        }
-        Ok(passing)
     }
 
     /// Brings the first `limit` entities into the selector's order. Ties stay oldest first.

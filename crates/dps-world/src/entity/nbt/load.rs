@@ -11,14 +11,7 @@ use super::Field;
 use super::save::{ARMOR, HANDS};
 use crate::container::{Container, each_element, read_item};
 use crate::entity::{DroppedKey, Effect, Entity, EntityTags, Family, Living};
-use crate::keys::{Entry, Source, numbers, read_text, vector};
-
-/// A loaded position is pulled within these distances of the origin.
-const HORIZONTAL_LIMIT: f64 = 30_000_512.0;
-const VERTICAL_LIMIT: f64 = 20_000_000.0;
-
-/// The game discards a part of `Motion` beyond this many blocks a tick.
-const MAX_MOTION: f64 = 10.0;
+use crate::keys::{Entry, Source, numbers, read_text};
 
 /// A hanging entity ignores a saved block that is this far from its position.
 const MAX_ANCHOR_DISTANCE: f64 = 16.0;
@@ -158,8 +151,17 @@ impl Entity {
                 self.rotation = Rotation::ZERO;
                 return Err("expected floats, as in `[90f,0f]`".to_owned());
             }
-            Field::Position => self.pos = value.map_or(Ok(Vec3::ZERO), position)?,
-            Field::Motion => return load_or_default(&mut self.body.motion, value, motion, "three numbers"),
+            Field::Position => {
+                let parts = value.map_or(Some([0.0; 3]), |tag| numbers(tag, Tag::as_f64));
+                self.load_vector(field, parts.ok_or("expected three numbers")?)?;
+            }
+            Field::Motion => {
+                let mut parts = [0.0; 3];
+                let loaded =
+                    load_or_default(&mut parts, value, |tag| numbers(tag, Tag::as_f64), "three numbers");
+                self.load_vector(field, parts)?;
+                return loaded;
+            }
             Field::OnGround => {
                 return load_or_default(&mut self.body.on_ground, value, Tag::as_bool, "a number");
             }
@@ -171,8 +173,9 @@ impl Entity {
                 return load_or_default(&mut self.body.fall_distance, value, read, "a number");
             }
             Field::Rotation | Field::LevelRotation => {
-                self.rotation =
-                    value.map_or(Ok(Rotation::ZERO), |tag| rotation(tag, field == Field::LevelRotation))?;
+                let angles = value.map_or(Some([0.0; 2]), |tag| numbers(tag, Tag::as_f32));
+                let [yaw, pitch] = angles.ok_or("expected two finite numbers")?;
+                self.load_vector(field, [yaw.into(), pitch.into(), 0.0])?;
             }
             Field::CustomName => {
                 self.custom_name = None;
@@ -303,22 +306,4 @@ fn load_or_default<T: Default>(
     let is_unreadable = matches!(loaded, Some(None));
     *field = loaded.flatten().unwrap_or_default();
     if is_unreadable { Err(format!("expected {expected}")) } else { Ok(()) }
-}
-
-fn motion(tag: &Tag) -> Option<Vec3> {
-    Some(vector(tag)?.to_array().map(|part| if part.abs() <= MAX_MOTION { part } else { 0.0 }).into())
-}
-
-fn position(tag: &Tag) -> Result<Vec3, String> {
-    let Vec3 { x, y, z } = vector(tag).ok_or("expected three numbers")?;
-    let limit = |coordinate: f64, limit: f64| coordinate.clamp(-limit, limit);
-    let pos = Vec3::new(limit(x, HORIZONTAL_LIMIT), limit(y, VERTICAL_LIMIT), limit(z, HORIZONTAL_LIMIT));
-    if pos.is_finite() { Ok(pos) } else { Err("a coordinate is not a number".to_owned()) }
-}
-
-fn rotation(tag: &Tag, limits_pitch: bool) -> Result<Rotation, String> {
-    let angles =
-        numbers::<f32, 2>(tag, Tag::as_f32).filter(|angles| angles.iter().all(|angle| angle.is_finite()));
-    let [yaw, pitch] = angles.ok_or("expected two finite numbers")?.map(|angle| angle % 360.0);
-    Ok(Rotation::new(yaw, if limits_pitch { pitch.clamp(-90.0, 90.0) } else { pitch }))
 }

@@ -5,8 +5,10 @@
 //! the same result.
 
 mod load;
+mod matching;
 mod player;
 mod save;
+mod vectors;
 
 use super::{DroppedKey, Entity, Family};
 use crate::keys::Entry;
@@ -121,8 +123,18 @@ pub struct Edited<T> {
 impl Entity {
     /// The entry for `key`, if it can be saved and loaded without the others.
     pub(crate) fn independent_entry(&self, key: &str) -> Option<&'static Entry<Field>> {
+        self.class.layout.entry(key).filter(|entry| self.is_independent(entry))
+    }
+
+    #[inline]
+    pub(crate) fn is_independent(&self, entry: &Entry<Field>) -> bool {
         let entangled = self.class.is_hanging() || self.family() == Family::Cube;
         // Whether a horse keeps its `Items` depends on these.
-        self.class.layout.entry(key).filter(|_| !entangled && !matches!(key, "ChestedHorse" | "Strength"))
+        !entangled && (self.family() != Family::Horse || !matches!(&*entry.key, "ChestedHorse" | "Strength"))
+    }
+
+    /// Whether saving and loading all of it changes nothing but what [`Self::reload_vectors`] does.
+    pub(crate) fn survives_reloading(&self) -> bool {
+        self.family() != Family::FallingBlock && (self.items.is_empty() || self.saves("Items"))
     }
 }

@@ -2,11 +2,12 @@
 
 use dps_game::Profile;
 use dps_model::EquipmentSlot;
+use dps_model::item::ItemStack;
 use dps_nbt::{Compound, List, Tag, compound};
 
 use super::Field;
 use super::save::ARMOR;
-use crate::container::{item_tag, slotted_item};
+use crate::container::item_tag;
 use crate::entity::{Abilities, Entity, Player, SpawnPoint};
 use crate::keys::block_pos_tag;
 
@@ -20,8 +21,6 @@ impl Entity {
         Some(match key {
             "DataVersion" => profile.data_version().into(),
             "OnGround" => player.on_ground.into(),
-            "Inventory" => self.save_inventory(player).into(),
-            "EnderItems" => player.ender_items.save_slotted(0).into(),
             "SelectedItem" => item_tag(self.equipment(EquipmentSlot::MainHand))?,
             "SelectedItemSlot" => i32::from(player.selected_slot).into(),
             "XpLevel" => player.experience.level.into(),
@@ -39,18 +38,14 @@ impl Entity {
         })
     }
 
-    fn save_inventory(&self, player: &Player) -> List {
-        let profile = self.profile();
-        let mut items = player.inventory.save_slotted(0);
-        if !profile.has_equipment_nbt() {
-            let worn =
-                ARMOR.into_iter().zip(FIRST_ARMOR_SLOT..).chain([(EquipmentSlot::OffHand, OFF_HAND_SLOT)]);
-            let stacks = worn
-                .map(|(slot, number)| (self.equipment(slot), number))
-                .filter(|(stack, _)| !stack.is_empty());
-            items.extend(stacks.map(|(stack, number)| slotted_item(stack, number)));
-        }
-        items
+    /// What it wears and holds in its off hand, by `Slot`, in versions that save that in `Inventory`.
+    pub(super) fn worn_in_inventory(&self) -> impl Iterator<Item = (usize, &ItemStack)> + Clone {
+        let count = if self.profile().has_equipment_nbt() { 0 } else { ARMOR.len() + 1 };
+        let worn = (0..count).map(|index| match ARMOR.get(index) {
+            Some(&slot) => (FIRST_ARMOR_SLOT + index, self.equipment(slot)),
+            None => (OFF_HAND_SLOT, self.equipment(EquipmentSlot::OffHand)),
+        });
+        worn.filter(|(_, stack)| !stack.is_empty())
     }
 }
 

@@ -1,10 +1,11 @@
 //! Writing an entity's keys.
 
 use dps_model::EquipmentSlot;
-use dps_nbt::{Compound, List, Tag, java};
+use dps_model::item::ItemStack;
+use dps_nbt::{Compound, Key, List, Tag, java};
 
 use super::Field;
-use crate::container::item_tag;
+use crate::container::{item_tag, slotted_item};
 use crate::entity::{Entity, Family, Living};
 use crate::keys::{Entry, Source, vector_tag};
 use crate::{DimensionId, Names};
@@ -17,25 +18,51 @@ impl Entity {
     /// Its data, without the keys that hold other entities.
     pub fn save(&self, names: &Names) -> Compound {
         let entries = self.class.layout.entries().iter();
-        entries.filter_map(|entry| Some((&entry.key, self.save_entry(entry, names)?))).collect()
+        Compound::of_distinct(
+            entries.filter_map(|entry| self.save_entry(entry, names).map(|it| (entry.key.clone(), it))),
+        )
     }
 
+    #[inline(always)]
     pub(crate) fn save_entry(&self, entry: &Entry<Field>, names: &Names) -> Option<Tag> {
-        let profile = self.profile();
-        let field = match &entry.source {
-            Source::Field(field) => *field,
+        match &entry.source {
+            Source::Field(field) => self.save_field(entry, *field, names),
             Source::Stored(stored) => {
-                return stored.save(&self.stored, &entry.key).filter(|_| self.saves(&entry.key));
+                stored.saved(&self.stored, &entry.key).filter(|_| self.saves(&entry.key)).cloned()
             }
+        }
+    }
+
+    /// The stacks of an entry that is saved as a list of stacks, each with its `Slot`.
+    #[inline]
+    pub(crate) fn slotted_stacks(
+        &self,
+        entry: &Entry<Field>,
+    ) -> Option<impl Iterator<Item = (usize, &ItemStack)> + Clone + use<'_>> {
+        let (stacks, first, has_worn) = match (entry.field()?, &*entry.key) {
+            (Field::Items, _) if self.saves("Items") => (&self.items, self.first_saved_slot(), false),
+            (Field::Player, "Inventory") => (&self.player()?.inventory, 0, true),
+            (Field::Player, "EnderItems") => (&self.player()?.ender_items, 0, false),
+            _ => return None,
         };
+        let worn = self.worn_in_inventory().filter(move |_| has_worn);
+        Some(stacks.iter().map(move |(slot, stack)| (slot + first, stack)).chain(worn))
+    }
+
+    fn save_field(&self, entry: &Entry<Field>, field: Field, names: &Names) -> Option<Tag> {
+        let profile = self.profile();
         match field {
+            Field::Items | Field::Player if let Some(stacks) = self.slotted_stacks(entry) => {
+                Some(List::from_iter(stacks.map(|(slot, stack)| slotted_item(stack, slot))).into())
+            }
+            Field::Items => None,
             Field::Position => Some(vector_tag(self.pos)),
             Field::Motion => Some(vector_tag(self.body.motion)),
             Field::OnGround => Some(self.body.on_ground.into()),
             Field::Fall => Some(self.body.fall_distance.into()),
             Field::ShortFall => Some((self.body.fall_distance as f32).into()),
             Field::Rotation | Field::LevelRotation => {
-                Some(List::from_iter([self.rotation.yaw, self.rotation.pitch]).into())
+                Some(vec![Tag::from(self.rotation.yaw), Tag::from(self.rotation.pitch)].into())
             }
             Field::Uuid => Some(self.uuid.into()),
             Field::CustomName => self.custom_name().map(|name| name.to_stored(profile)),
@@ -43,9 +70,6 @@ impl Entity {
             Field::MarkerData if !profile.has_entity_custom_data() => Some(self.data.clone().into()),
             Field::Data | Field::MarkerData => (!self.data.is_empty()).then(|| self.data.clone().into()),
             Field::Contents => item_tag(self.items.get(0)),
-            Field::Items => {
-                self.saves("Items").then(|| self.items.save_slotted(self.first_saved_slot()).into())
-            }
             Field::Inventory => {
                 Some(List::from_iter(self.items.iter().map(|(_, stack)| stack.save())).into())
             }
@@ -56,7 +80,8 @@ impl Entity {
     }
 
     /// False for the keys that are saved only along with another.
-    fn saves(&self, key: &str) -> bool {
+    #[inline]
+    pub(super) fn saves(&self, key: &str) -> bool {
         match key {
             "ItemRotation" | "ItemDropChance" => !self.items.is_empty() || self.profile().has_equipment_nbt(),
             "Items" if self.family() == Family::Horse => self.flag("ChestedHorse"),
@@ -106,9 +131,9 @@ impl Living {
             Field::DeathTime => Some(self.death_time.into()),
             Field::Equipment if self.equipment.is_empty() => None,
             Field::Equipment => Some(
-                Compound::from_iter(
-                    EquipmentSlot::ALL.iter().filter_map(|&slot| Some((slot.name(), worn(slot)?))),
-                )
+                Compound::of_distinct(self.equipment.iter().filter_map(|(slot, stack)| {
+                    Some((Key::constant(EquipmentSlot::ALL.get(slot)?.name()), stack.save().into()))
+                }))
                 .into(),
             ),
             Field::ArmorItems => row(&ARMOR),

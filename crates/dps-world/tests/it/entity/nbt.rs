@@ -1,4 +1,6 @@
-use dps_world::entity::SummonError;
+use dps_model::EquipmentSlot;
+use dps_nbt::NbtPath;
+use dps_world::entity::{Edited, SummonError, offline_uuid};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
@@ -159,6 +161,129 @@ proptest! {
             prop_assert_eq!(quick.edit_entity_nbt(id, Some(key), edit), plain.edit_entity_nbt(id, None, edit));
             prop_assert_eq!(quick.entity_nbt(id), plain.entity_nbt(id), "after setting {} to {:?}", key, value);
             prop_assert_eq!(quick.contains_entity(id), plain.contains_entity(id));
+        }
+    }
+
+    #[test]
+    fn merging_some_keys_equals_reloading_everything(
+        version in select(&["1.20.4", "1.21.1", "26.2"][..]),
+        kind in select(&KINDS[..]),
+        patches in prop::collection::vec(prop::collection::vec((any::<prop::sample::Index>(), select(&VALUES[..])), 0..4), 1..12),
+    ) {
+        let mut quick = world(version);
+        let id = summon(&mut quick, kind, "{Item:{id:'stone',Count:1b},ChestedHorse:1b}");
+        quick.edit_entity(id, |entity| (entity.rotation.yaw, entity.body.motion.x) = (400.0, 11.0));
+        let mut plain = quick.clone();
+        for patch in patches {
+            let saved = plain.entity_nbt(id).unwrap();
+            let keys: Vec<&str> = saved.keys().chain(OPTIONAL_KEYS).collect();
+            let patch: Compound = patch.into_iter().map(|(choice, value)| (*choice.get(&keys), tag(value))).collect();
+            let reload = |world: &mut World| {
+                let mut merged = saved.clone();
+                let value = merged.merge(&patch);
+                Edited { value, dropped: if value { world.load_entity_nbt(id, &merged) } else { Vec::new() } }
+            };
+            let edited = quick.merge_entity_keys(id, &patch).unwrap_or_else(|| reload(&mut quick));
+            prop_assert_eq!(edited, reload(&mut plain));
+            prop_assert_eq!(quick.entity_nbt(id), plain.entity_nbt(id), "after merging {:?}", patch);
+        }
+    }
+}
+
+#[test]
+fn one_coordinate_is_set_as_an_edit_would_set_it() {
+    let paths =
+        ["Pos[0]", "Pos[1]", "Pos[3]", "Pos[-1]", "Motion[2]", "Rotation[0]", "Rotation[1]", "Rotation[2]"];
+    let values = ["0d", "2.5d", "11d", "1e9d", "0f", "100f", "-400f", "3"];
+    let mut taken = 0;
+    for (version, kind) in
+        ["1.20.4", "26.2"].into_iter().flat_map(|version| KINDS.map(|kind| (version, kind)))
+    {
+        let mut quick = world(version);
+        let id = summon(&mut quick, kind, "{Item:{id:'stone',Count:1b}}");
+        for (path, value) in paths.into_iter().flat_map(|path| values.map(|value| (path, tag(value)))) {
+            let path = NbtPath::parse(path, quick.profile().snbt_dialect()).unwrap();
+            let mut plain = quick.clone();
+            let Some(is_changed) = quick.set_entity_vector_element(id, &path, &value) else { continue };
+            let edited =
+                plain.edit_entity_nbt(id, None, |nbt| Ok::<_, EditError>(path.set(nbt, value))).unwrap();
+            assert_eq!((edited.value, edited.dropped), (Ok(is_changed.into()), Vec::new()), "{kind} {path}");
+            assert_eq!(quick.entity_nbt(id), plain.entity_nbt(id), "{kind} {path}");
+            taken += 1;
+        }
+    }
+    assert!(taken > 100, "only {taken} took the short way");
+}
+
+#[test]
+fn patterns_and_paths_see_what_saving_writes() {
+    const GEAR: &str = "{Tags:[a,b],HurtTime:10s,data:{n:1},Item:{id:'bow',Count:1b},item:{id:'bow'},ChestedHorse:1b,\
+        Items:[{Slot:3b,id:'stone',count:2,Count:2b,components:{custom_data:{n:1}},tag:{n:1}},{Slot:4b,id:'bow',Count:1b}]}";
+    let stacks = [
+        "{}",
+        "{id:'minecraft:bow'}",
+        "{id:'bow'}",
+        "{count:2}",
+        "{Count:2b}",
+        "{Slot:3b}",
+        "{Slot:103b,id:'minecraft:bow'}",
+        "{Slot:-106b}",
+        "{components:{}}",
+        "{components:{'minecraft:custom_data':{n:1}}}",
+        "{tag:{n:1}}",
+        "1",
+    ];
+    let mut patterns = Vec::from(
+        ["{Tags:[]}", "{Tags:[b]}", "{Tags:[a,a,a]}", "{Tags:[c]}", "{HurtTime:10s}"].map(String::from),
+    );
+    patterns.extend(
+        ["{HurtTime:10}", "{data:{}}", "{data:{n:2}}", "{Air:300s}", "{NoGravity:0b}", "{Nothing:1}"]
+            .map(String::from),
+    );
+    patterns.extend(
+        ["{equipment:{}}", "{equipment:{hat:{}}}", "{Items:[]}", "{Inventory:[]}", "{Items:[{},{},{}]}"]
+            .map(String::from),
+    );
+    let mut paths = Vec::from(
+        ["Pos[1]", "Pos[-1]", "Rotation[1]", "Rotation[2]", "UUID[3]", "data.n", "Items[0].id"]
+            .map(String::from),
+    );
+    for stack in stacks {
+        patterns.extend(["Item", "item", "SelectedItem"].map(|key| format!("{{{key}:{stack}}}")));
+        patterns.extend(["Items", "Inventory", "EnderItems"].map(|key| format!("{{{key}:[{stack}]}}")));
+        patterns.extend(["head", "mainhand"].map(|slot| format!("{{equipment:{{{slot}:{stack}}}}}")));
+        paths.extend(
+            ["Items", "Inventory"]
+                .into_iter()
+                .filter(|_| stack != "1")
+                .map(|key| format!("{key}[{stack}].id")),
+        );
+    }
+    for version in ["1.20.4", "1.21.1", "26.2"] {
+        let mut world = world(version);
+        let profile = world.profile();
+        let mut ids = Vec::from(KINDS.map(|kind| summon(&mut world, kind, GEAR)));
+        ids.extend(world.spawn(Entity::new_player(profile, "Alex", offline_uuid("Alex"))));
+        let bow = ItemStack::new(profile, profile.items().get("bow").unwrap(), 1);
+        for id in ids {
+            for slot in [EquipmentSlot::Head, EquipmentSlot::MainHand, EquipmentSlot::OffHand] {
+                world.edit_entity(id, |entity| entity.equip(slot, bow.clone()));
+            }
+            let saved = world.entity_nbt(id).unwrap();
+            for pattern in patterns.iter().map(|pattern| compound(pattern)) {
+                assert_eq!(
+                    world.entity_nbt_matches(id, &pattern),
+                    saved.matches(&pattern),
+                    "{pattern:?} in {saved:?}"
+                );
+            }
+            for path in paths.iter().map(|path| NbtPath::parse(path, profile.snbt_dialect()).unwrap()) {
+                let along = world.entity_nbt_along(id, &path).unwrap_or_default();
+                assert_eq!(path.get(&along), path.get(&saved), "{path} in {saved:?}");
+                if path.is_single() {
+                    assert_eq!(world.entity_nbt_at(id, &path).as_ref(), path.get_one(&saved).ok().as_deref());
+                }
+            }
         }
     }
 }
