@@ -9,6 +9,7 @@ use std::io::{Read, Write};
 use flate2::read::{GzDecoder, ZlibDecoder};
 use flate2::write::{GzEncoder, ZlibEncoder};
 
+pub use self::decode::IntRecord;
 use crate::{Compound, MAX_DEPTH, MAX_LOGICAL_SIZE};
 
 /// How the bytes are wrapped.
@@ -47,20 +48,38 @@ pub enum BinaryError {
 
 /// Reads a root compound, ignoring its name. List elements wrapped as `{"": value}` are unwrapped.
 pub fn read(bytes: &[u8], compression: Compression) -> Result<Compound, BinaryError> {
-    decode::root(&decompress(bytes, compression)?)
+    decode::root(&decompress(bytes, compression)?, None)
+}
+
+/// As [`read`], but each compound that holds only ints in the root's list `key` is first offered to `take`, and is
+/// left out if that takes it. So a list of a million small records need never be held as tags.
+pub fn read_sifting(
+    bytes: &[u8],
+    compression: Compression,
+    key: &str,
+    take: &mut dyn FnMut(&IntRecord) -> bool,
+) -> Result<Compound, BinaryError> {
+    decode::root(&decompress(bytes, compression)?, Some((key, take)))
 }
 
 /// The bytes that [`read`] decodes.
 pub fn decompress(bytes: &[u8], compression: Compression) -> Result<Cow<'_, [u8]>, BinaryError> {
-    Ok(match compression {
-        Compression::Gzip => inflate(GzDecoder::new(bytes))?.into(),
-        Compression::Zlib => inflate(ZlibDecoder::new(bytes))?.into(),
-        Compression::None => bytes.into(),
-    })
+    /// No stream inflates to more times its size than this.
+    const BEST_RATIO: usize = 1032;
+    match compression {
+        Compression::Gzip => {
+            // The trailer claims the size, which spares growing the buffer.
+            let claimed = bytes.last_chunk().map_or(0, |size| u32::from_le_bytes(*size) as usize);
+            inflate(GzDecoder::new(bytes), claimed.min(bytes.len().saturating_mul(BEST_RATIO)))
+                .map(Cow::Owned)
+        }
+        Compression::Zlib => inflate(ZlibDecoder::new(bytes), 0).map(Cow::Owned),
+        Compression::None => Ok(Cow::Borrowed(bytes)),
+    }
 }
 
-fn inflate(decoder: impl Read) -> Result<Vec<u8>, BinaryError> {
-    let mut bytes = Vec::new();
+fn inflate(decoder: impl Read, expected: usize) -> Result<Vec<u8>, BinaryError> {
+    let mut bytes = Vec::with_capacity(expected.min(MAX_LOGICAL_SIZE as usize));
     let len = decoder.take(MAX_LOGICAL_SIZE + 1).read_to_end(&mut bytes)?;
     if len as u64 > MAX_LOGICAL_SIZE { Err(BinaryError::TooLarge) } else { Ok(bytes) }
 }

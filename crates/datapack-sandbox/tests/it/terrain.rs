@@ -88,6 +88,31 @@ fn a_template_is_mirrored_about_its_origin() {
 }
 
 #[test]
+fn long_rows_of_a_template_cross_sections_in_every_direction_and_order() {
+    let cells = || (0..2).flat_map(|y| (0..40).map(move |z| (y, z)));
+    let block = |(y, z): (i32, i32)| format!("{{pos:[0,{y},{z}],state:{}}}", i32::from(z >= 35));
+    for blocks in [cells().map(block).collect::<Vec<_>>(), cells().rev().map(block).collect()] {
+        let text = format!(
+            r#"{{size:[1,2,40],palette:[{{Name:"stone"}},{{Name:"hopper"}}],blocks:[{}]}}"#,
+            blocks.join(",")
+        );
+        for (rotation, last_stone, last) in [
+            ("none", "3 319 37", "3 319 42"),
+            ("clockwise_90", "-31 319 3", "-36 319 3"),
+            ("180", "3 319 -31", "3 319 -36"),
+            ("counterclockwise_90", "37 319 3", "42 319 3"),
+        ] {
+            let sandbox = &mut with_template(&text);
+            // The upper layer is above the build limit.
+            run(sandbox, &format!("place template t:s 3 319 3 {rotation}"));
+            assert_eq!(sandbox.snapshot().unwrap()["blocks"].as_array().unwrap().len(), 40);
+            run(sandbox, &format!("execute if data block {last} Items"));
+            assert_eq!(run(sandbox, &format!("fill 3 319 3 {last_stone} air replace stone")), 35);
+        }
+    }
+}
+
+#[test]
 fn placing_twice_makes_new_entities_and_keeps_water() {
     let sandbox = &mut with_template(ROW);
     run(sandbox, "place template t:s");

@@ -171,7 +171,7 @@ fn shared_structures_are_read() {
     let folder = sample("samples/structures-26.2");
     for file in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
         let structure = Structure::read(&fs::read(&file).unwrap(), world().registries()).unwrap();
-        assert!(structure.unknown_blocks.is_empty() && !structure.blocks.is_empty());
+        assert!(structure.unknown_blocks.is_empty() && !structure.runs.is_empty());
         assert_eq!(structure.palettes.len() > 1, file.ends_with("shipwreck_with_mast.nbt"));
     }
 }

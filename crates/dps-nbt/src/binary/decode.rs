@@ -12,13 +12,76 @@ const TYPES: [TagType; 12] = {
     [Byte, Short, Int, Long, Float, Double, ByteArray, String, List, Compound, IntArray, LongArray]
 };
 
-pub(super) fn root(bytes: &[u8]) -> Result<Compound, BinaryError> {
+/// The key of a list in the root, and what is offered its [`IntRecord`]s.
+type Sieve<'s> = (&'s str, &'s mut dyn FnMut(&IntRecord) -> bool);
+
+/// A small compound of ints and lists of ints, read where it lies.
+#[derive(Debug, Default)]
+pub struct IntRecord<'a> {
+    /// The name of each field, whether it is a list, and the bytes of its ints.
+    fields: [(&'a [u8], bool, &'a [u8]); 4],
+    len: usize,
+}
+
+impl<'a> IntRecord<'a> {
+    /// Reads the record that `bytes` start with, and gives what follows it and its logical size.
+    #[inline]
+    fn read(&mut self, mut bytes: &'a [u8]) -> Option<(&'a [u8], u64)> {
+        const INT: u8 = TagType::Int as u8;
+        const LIST: u8 = TagType::List as u8;
+        let mut size = TAG_SIZE;
+        self.len = 0;
+        loop {
+            let (kind, length, rest) = match bytes {
+                [END, rest @ ..] => return Some((rest, size)),
+                [kind, high, low, rest @ ..] => (*kind, u16::from_be_bytes([*high, *low]), rest),
+                _ => return None,
+            };
+            let (name, rest) = rest.split_at_checked(length.into())?;
+            let (count, rest) = match (kind, rest) {
+                (INT, _) => (1, rest),
+                (LIST, [INT, 0, 0, 0, count, rest @ ..]) => (*count, rest),
+                _ => return None,
+            };
+            let (ints, rest) = rest.split_at_checked(usize::from(count) * size_of::<i32>())?;
+            *self.fields.get_mut(self.len)? = (name, kind == LIST, ints);
+            size += u64::from(length) + TAG_SIZE * (u64::from(count) + u64::from(kind == LIST));
+            (self.len, bytes) = (self.len + 1, rest);
+        }
+    }
+
+    #[inline]
+    fn field(&self, name: &str, is_list: bool) -> Option<&[[u8; 4]]> {
+        let (_, kind, ints) = self.fields[..self.len].iter().rfind(|field| field.0 == name.as_bytes())?;
+        (*kind == is_list).then(|| ints.as_chunks().0)
+    }
+
+    /// How many fields it has.
+    #[inline]
+    pub fn field_count(&self) -> usize {
+        self.len
+    }
+
+    /// The field `name`, if it is an int.
+    #[inline]
+    pub fn int(&self, name: &str) -> Option<i32> {
+        self.field(name, false)?.first().copied().map(i32::from_be_bytes)
+    }
+
+    /// The field `name`, if it is a list of `N` ints.
+    #[inline]
+    pub fn list<const N: usize>(&self, name: &str) -> Option<[i32; N]> {
+        <[_; N]>::try_from(self.field(name, true)?).ok().map(|ints| ints.map(i32::from_be_bytes))
+    }
+}
+
+pub(super) fn root(bytes: &[u8], sieve: Option<Sieve>) -> Result<Compound, BinaryError> {
     let mut decoder = Decoder { bytes, offset: 0, budget: MAX_LOGICAL_SIZE };
     if decoder.tag_type()? != Some(TagType::Compound) {
         return Err(decoder.malformed("the root is not a compound"));
     }
     decoder.string()?;
-    decoder.compound(0)
+    decoder.compound(0, sieve)
 }
 
 struct Decoder<'a> {
@@ -84,8 +147,8 @@ impl<'a> Decoder<'a> {
         self.spend(TAG_SIZE)?;
         match tag_type {
             TagType::List | TagType::Compound if depth >= MAX_DEPTH => Err(BinaryError::TooDeep),
-            TagType::List => self.list(depth).map(Tag::from),
-            TagType::Compound => self.compound(depth).map(Tag::from),
+            TagType::List => self.list(depth, None).map(Tag::from),
+            TagType::Compound => self.compound(depth, None).map(Tag::from),
             TagType::Byte => self.fixed().map(|bytes| i8::from_be_bytes(bytes).into()),
             TagType::Short => self.fixed().map(|bytes| i16::from_be_bytes(bytes).into()),
             TagType::Int => self.fixed().map(|bytes| i32::from_be_bytes(bytes).into()),
@@ -99,22 +162,35 @@ impl<'a> Decoder<'a> {
         }
     }
 
-    fn list(&mut self, depth: usize) -> Result<List, BinaryError> {
+    fn list(&mut self, depth: usize, mut sieve: Option<Sieve>) -> Result<List, BinaryError> {
         let element_type = self.tag_type()?;
-        let mut elements = Vec::new();
+        let (mut elements, mut record) = (Vec::new(), IntRecord::default());
         for _ in 0..self.length()? {
             let element_type =
                 element_type.ok_or_else(|| self.malformed("a list has elements but no type"))?;
+            if let Some((_, take)) = sieve.as_mut().filter(|_| element_type == TagType::Compound)
+                && let Some((rest, size)) = record.read(&self.bytes[self.offset..])
+                && take(&record)
+            {
+                self.offset = self.bytes.len() - rest.len();
+                self.spend(size)?;
+                continue;
+            }
             let element = self.tag(element_type, depth + 1)?;
             elements.push(unwrapped(&element).cloned().unwrap_or(element));
         }
         Ok(elements.into())
     }
 
-    fn compound(&mut self, depth: usize) -> Result<Compound, BinaryError> {
+    fn compound(&mut self, depth: usize, mut sieve: Option<Sieve>) -> Result<Compound, BinaryError> {
         let mut compound = Compound::new();
         while let Some(tag_type) = self.tag_type()? {
-            compound.insert(self.string()?, self.tag(tag_type, depth + 1)?);
+            let key = self.string()?;
+            let value = match sieve.take_if(|(wanted, _)| tag_type == TagType::List && *wanted == key) {
+                None => self.tag(tag_type, depth + 1)?,
+                sieve => self.list(depth + 1, sieve)?.into(),
+            };
+            compound.insert(key, value);
         }
         Ok(compound)
     }

@@ -8,6 +8,18 @@ fn a_number_stops_at_the_first_character_that_is_no_digit_dot_or_minus() {
 }
 
 #[test]
+fn a_double_is_rounded_as_the_standard_library_rounds_it() {
+    let digits = "9007199254740993172";
+    let numbers = (0..=digits.len())
+        .flat_map(|end| (0..=end).map(move |point| [&digits[..point], &digits[point..end]].join(".")));
+    let odd = ["", "-", "-0", "0.3", "007", "1.2.3", "1-2", "--1", "999999999999999", "9999999999999999"];
+    for text in numbers.flat_map(|number| [format!("-{number}"), number]).chain(odd.map(String::from)) {
+        let read = Reader::new(&text).read_double().ok();
+        assert_eq!(read.map(f64::to_bits), text.parse().ok().map(f64::to_bits), "{text}");
+    }
+}
+
+#[test]
 fn a_bad_number_leaves_the_cursor_at_its_start() {
     for (text, message) in [
         ("1.5", "expected an integer, but found `1.5`"),

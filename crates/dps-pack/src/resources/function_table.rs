@@ -95,7 +95,7 @@ impl FunctionTable {
 
     /// As [`find`](Self::find), with the error of a command that names a function which does not exist.
     pub fn require(&self, id: &Id) -> Result<FunctionId, Box<Fault>> {
-        self.find(id).ok_or_else(|| self.unknown(id).into())
+        self.find(id).ok_or_else(|| self.unknown_lazily(id).into())
     }
 
     pub fn find_tag(&self, id: &Id) -> Option<FunctionTagId> {
@@ -160,6 +160,13 @@ impl FunctionTable {
 
     #[cold]
     pub fn unknown(&self, id: &Id) -> Fault {
+        let fault = self.unknown_lazily(id);
+        Fault { hint: fault.unplaced().hint, late_hint: None, ..fault }
+    }
+
+    /// The same for a line that may run on every tick, with a hint that is only looked for if it is read.
+    #[cold]
+    fn unknown_lazily(&self, id: &Id) -> Fault {
         let (entries, strays, wanted) = (self.entries.clone(), self.strays.clone(), id.clone());
         Fault::unknown_with(DiagnosticCode::UnknownFunction, "function", id.as_str(), move |name| {
             let stray = strays.hint(&Kind::FUNCTION, &wanted);

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use dps_diagnostic::{DiagnosticCode, Fault};
 use dps_game::{Id, Registry};
-use dps_model::structure::{Structure, StructureBlock};
+use dps_model::structure::Structure;
 
 use super::Resources;
 use crate::{Index, Kind, Resource};
@@ -38,15 +38,7 @@ impl Resources {
         let bytes = file.read().map_err(|problem| unreadable(problem.message))?;
         let mut structure =
             Structure::read(&bytes, &self.registries).map_err(|error| unreadable(error.to_string()))?;
-        let blocks = self.registries.profile().blocks();
-        let is_full = |block: &StructureBlock| {
-            structure.palettes.first().is_some_and(|palette| blocks.is_full_cube(palette[block.state]))
-        };
-        // The order decides which blocks a seed leaves out: full blocks, then other shapes, then block entities.
-        structure.blocks.sort_by_key(|block| {
-            let group = if block.nbt.is_some() { 2 } else { u8::from(!is_full(block)) };
-            (group, block.pos.y, block.pos.x, block.pos.z)
-        });
+        structure.sort_blocks(self.registries.profile());
         Ok(structure)
     }
 

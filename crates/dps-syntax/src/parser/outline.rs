@@ -144,7 +144,7 @@ fn cannot_go_on(argument: &CommandNode, registries: &Registries, text: &str, spa
     let mut reader = Reader::new(text);
     reader.set_cursor(span.start);
     !can_begin_with(argument, reader.peek())
-        || is_last
+        || is_last(argument)
             && arguments::read(argument, &mut reader, registries).is_ok()
             && reader.cursor() == span.end
 }

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use dps_game::math::BlockPos;
-use dps_game::{BlockState, Profile};
+use dps_game::{BlockState, Blocks, Profile};
+use dps_nbt::unshared;
 use triomphe::Arc;
 
 use super::{Machines, Site};
@@ -60,15 +61,20 @@ impl Layer {
         }
     }
 
-    fn set_row(&mut self, z: usize, row: Row) {
+    #[inline]
+    fn rows_mut(&mut self) -> &mut [Row; SIDE] {
         match self {
-            Self::Mixed(rows) => Arc::make_mut(rows)[z] = row,
+            Self::Mixed(rows) => unshared(rows),
             Self::Uniform(state) => {
-                let mut rows = [[*state; SIDE]; SIDE];
-                rows[z] = row;
-                *self = Self::Mixed(Arc::new(rows));
+                *self = Self::filled_with(*state);
+                self.rows_mut()
             }
         }
+    }
+
+    #[cold]
+    fn filled_with(state: BlockState) -> Self {
+        Self::Mixed(Arc::new([[state; SIDE]; SIDE]))
     }
 
     fn is_shared_with(&self, other: &Self) -> bool {
@@ -194,6 +200,7 @@ pub(crate) fn is_uniform(row: &Row) -> bool {
 /// Writes to a section, keeping its block entities and the counts of blocks right.
 pub(crate) struct SectionWriter<'a> {
     pub(super) profile: &'static Profile,
+    pub(super) blocks: &'static Blocks,
     pub(super) place: (DimensionId, SectionPos),
     pub(super) section: &'a mut Section,
     pub(super) machines: &'a mut Machines,
@@ -204,6 +211,7 @@ pub(crate) struct SectionWriter<'a> {
 }
 
 impl SectionWriter<'_> {
+    #[inline]
     fn recount(&mut self, y: usize, z: usize, old: u32, new: u32) {
         self.section.len = self.section.len + new - old;
         self.row_counts[y][z] = self.row_counts[y][z] + new - old;
@@ -211,8 +219,7 @@ impl SectionWriter<'_> {
     }
 
     fn has_block_entity(&self, state: BlockState) -> bool {
-        let blocks = self.profile.blocks();
-        blocks[blocks.block_of(state)].block_entity.is_some()
+        self.blocks[self.blocks.block_of(state)].block_entity.is_some()
     }
 
     /// Replaces each state in part of a row by what `replace` makes of it. Returns how many changed.
@@ -231,17 +238,34 @@ impl SectionWriter<'_> {
         if new == old { 0 } else { self.replace_row(y, z, old, new) }
     }
 
+    /// Replaces one block by what `replace` makes of it.
+    #[inline]
+    pub(crate) fn map_block(&mut self, offset: Offset, replace: impl FnOnce(BlockState) -> BlockState) {
+        let old = self.section.get(offset);
+        let new = replace(old);
+        if new == old {
+            return;
+        }
+        self.section.layers[offset.y].rows_mut()[offset.z][offset.x] = new;
+        self.recount(offset.y, offset.z, count_blocks(&[old]), count_blocks(&[new]));
+        self.follow_change(offset, old, new);
+    }
+
+    #[inline]
+    fn follow_change(&mut self, offset: Offset, old: BlockState, new: BlockState) {
+        let (was, is) = (self.blocks.block_of(old), self.blocks.block_of(new));
+        if was != is && (self.blocks[was].block_entity.is_some() || self.blocks[is].block_entity.is_some()) {
+            self.renew_block_entity(offset, new);
+        }
+    }
+
     fn replace_row(&mut self, y: usize, z: usize, old: Row, new: Row) -> u64 {
-        self.section.layers[y].set_row(z, new);
+        self.section.layers[y].rows_mut()[z] = new;
         self.recount(y, z, count_blocks(&old), count_blocks(&new));
-        let blocks = self.profile.blocks();
         let mut changed = 0;
         for x in (0..SIDE).filter(|&x| old[x] != new[x]) {
             changed += 1;
-            let (was, is) = (blocks.block_of(old[x]), blocks.block_of(new[x]));
-            if was != is && (blocks[was].block_entity.is_some() || blocks[is].block_entity.is_some()) {
-                self.renew_block_entity(Offset { y, z, x }, new[x]);
-            }
+            self.follow_change(Offset { y, z, x }, old[x], new[x]);
         }
         changed
     }

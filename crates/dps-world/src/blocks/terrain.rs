@@ -67,8 +67,15 @@ impl Terrain {
         let band = slab.bands.get_or_default(at.z);
         let section = band.sections.get_or_default(at.x);
         let (row_counts, layer_counts) = (&mut band.counts, &mut slab.counts);
-        let result =
-            write(&mut SectionWriter { profile, place, section, machines, row_counts, layer_counts });
+        let result = write(&mut SectionWriter {
+            profile,
+            blocks: profile.blocks(),
+            place,
+            section,
+            machines,
+            row_counts,
+            layer_counts,
+        });
         if section.len == 0 {
             band.sections.remove(at.x);
             if band.sections.is_empty() {

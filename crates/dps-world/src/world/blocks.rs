@@ -1,12 +1,14 @@
 //! Reading and writing single blocks.
 
 use dps_game::BlockState;
-use dps_game::math::BlockPos;
+use dps_game::math::{BlockPos, Direction};
 use triomphe::Arc;
 
 use super::World;
 use crate::block_entity::BlockEntity;
-use crate::blocks::{Machines, Probed, Section, SectionPos, SectionSnapshot, SectionWriter, Site, Terrain};
+use crate::blocks::{
+    Machines, Probed, SIDE, Section, SectionPos, SectionSnapshot, SectionWriter, Site, Terrain,
+};
 use crate::shared::grown;
 use crate::{DimensionId, Name};
 
@@ -85,12 +87,50 @@ impl World {
                 self.wake_around(Site { dimension, pos });
             }
             let (at, offset) = SectionPos::split(pos);
-            let span = offset.x..offset.x + 1;
-            self.write_section(dimension, at, |writer| {
-                writer.map_row((offset.y, offset.z), span, |_, _| state)
-            });
+            self.write_section(dimension, at, |writer| writer.map_block(offset, |_| state));
         }
         changes
+    }
+
+    /// As [`Self::set_block`] for `len` blocks in a line from `start`, each to what `replace` makes of the one there.
+    pub fn replace_line(
+        &mut self,
+        dimension: DimensionId,
+        start: BlockPos,
+        way: Direction,
+        len: usize,
+        replace: impl Fn(BlockState) -> BlockState,
+    ) {
+        let (step, mut pos, mut left) = (way.step(), start, len);
+        let next = |pos: BlockPos| pos.offset(step.x, step.y, step.z);
+        while left > 0 {
+            let (at, offset) = SectionPos::split(pos);
+            // The part of the line that is in this section.
+            let room = |place: usize, step: i32| [place + 1, SIDE, SIDE - place][(step + 1) as usize];
+            let count =
+                left.min(room(offset.x, step.x)).min(room(offset.y, step.y)).min(room(offset.z, step.z));
+            let positions = std::iter::successors(Some(pos), |&pos| Some(next(pos))).take(count);
+            let offsets = positions.clone().map(|pos| SectionPos::split(pos).1);
+            let last = pos.offset(
+                step.x * (count as i32 - 1),
+                step.y * (count as i32 - 1),
+                step.z * (count as i32 - 1),
+            );
+            let is_inside = self.is_in_bounds(dimension, pos) && self.is_in_bounds(dimension, last);
+            let changes = |old| replace(old) != old;
+            if !is_inside || self.state.blocks.machines.has_sleepers() {
+                positions
+                    .for_each(|pos| _ = self.set_block(dimension, pos, replace(self.block(dimension, pos))));
+            } else if self.section(dimension, at).map_or_else(
+                || changes(BlockState::AIR),
+                |section| offsets.clone().any(|offset| changes(section.get(offset))),
+            ) {
+                self.write_section(dimension, at, |writer| {
+                    offsets.for_each(|offset| writer.map_block(offset, &replace))
+                });
+            }
+            (pos, left) = (next(last), left - count);
+        }
     }
 
     /// The block entity at a position.

@@ -3,8 +3,8 @@
 use dps_diagnostic::{DiagnosticCode, Fault};
 use dps_game::math::{BlockPos, Direction};
 use dps_game::random::{Lcg, Random};
-use dps_game::{BlockState, Id};
-use dps_model::structure::{Placement, Structure, StructureEntity};
+use dps_game::{BlockState, Blocks, Id};
+use dps_model::structure::{BlockRun, Placement, Structure, StructureEntity};
 use dps_nbt::{Compound, List, Tag};
 use dps_rules::blocks::{Survey, finish_loading};
 use dps_rules::context::{Failure, Fallible, Server, count};
@@ -47,7 +47,7 @@ pub(super) fn place_decayed(
 ) -> Fallible<[i32; 3]> {
     let template = server.resources.template(id)?;
     if template.size.iter().any(|&length| length < 1)
-        || template.blocks.is_empty() && template.entities.is_empty()
+        || template.runs.is_empty() && template.blocks_with_data.is_empty() && template.entities.is_empty()
     {
         return Err(Failure::error(format_args!("the structure template `{id}` is empty")));
     }
@@ -84,17 +84,32 @@ fn place_blocks(
     };
     let Some(palette) = template.palettes.get(choice as usize) else { return };
     let palette: Vec<_> = palette.iter().map(|&state| placement.state(state, server.profile())).collect();
-    for block in &template.blocks {
-        if decay.as_mut().is_some_and(|decay| decay.random.next_float() > decay.integrity) {
-            continue;
-        }
-        let pos = placement.block_pos(block.pos);
-        let state = keeping_water(server.world, dimension, pos, palette[block.state]);
-        server.world.set_block(dimension, pos, state);
-        if let Some(nbt) = &block.nbt {
-            load_block_entity(server, dimension, pos, state, nbt);
+    let (blocks, south) = (server.profile().blocks(), turned_step(Direction::South, placement));
+    let way = Direction::ALL.into_iter().find(|way| way.step() == south).unwrap_or(Direction::South);
+    let place = |world: &mut World, run: BlockRun| {
+        let (start, state) = (placement.block_pos(run.start), palette[run.state as usize]);
+        world.replace_line(dimension, start, way, run.len.into(), |old| keeping_water(blocks, old, state));
+    };
+    let is_whole = decay.is_none();
+    let mut stays = || !decay.as_mut().is_some_and(|decay| decay.random.next_float() > decay.integrity);
+    for &run in &template.runs {
+        if is_whole {
+            place(server.world, run);
+        } else {
+            run.blocks().filter(|_| stays()).for_each(|block| place(server.world, block));
         }
     }
+    for (block, nbt) in template.blocks_with_data.iter().filter(|_| stays()) {
+        let pos = placement.block_pos(block.start);
+        let state = keeping_water(blocks, server.world.block(dimension, pos), palette[block.state as usize]);
+        server.world.set_block(dimension, pos, state);
+        load_block_entity(server, dimension, pos, state, nbt);
+    }
+}
+
+/// What a step in a direction of the structure becomes.
+fn turned_step(direction: Direction, placement: Placement) -> BlockPos {
+    Placement { origin: BlockPos::ZERO, ..placement }.block_pos(direction.step())
 }
 
 /// The seed that the game derives from a position.
@@ -104,13 +119,17 @@ fn position_seed(BlockPos { x, y, z }: BlockPos) -> i64 {
 }
 
 /// A block that can hold water takes up the still water that it replaces.
-fn keeping_water(world: &World, dimension: DimensionId, pos: BlockPos, state: BlockState) -> BlockState {
-    let (blocks, old) = (world.profile().blocks(), world.block(dimension, pos));
+#[inline]
+fn keeping_water(blocks: &Blocks, old: BlockState, state: BlockState) -> BlockState {
+    if old == BlockState::AIR || old == state { state } else { flooded(blocks, old, state) }
+}
+
+fn flooded(blocks: &Blocks, old: BlockState, state: BlockState) -> BlockState {
     let is_still_water = || {
         blocks.value(old, "waterlogged") == Some("true")
             || blocks.id(blocks.block_of(old)).path() == "water" && blocks.value(old, "level") == Some("0")
     };
-    if old == BlockState::AIR || !is_still_water() || blocks.value(state, "type") == Some("double") {
+    if !is_still_water() || blocks.value(state, "type") == Some("double") {
         return state;
     }
     blocks.with(state, "waterlogged", "true").unwrap_or(state)
@@ -177,8 +196,7 @@ fn turn_hanging(nbt: &mut Compound, placement: Placement) -> bool {
         _ => return false,
     };
     let saved = nbt.get(key).and_then(Tag::as_i32).unwrap_or(0).unsigned_abs() as usize;
-    let step = Placement { origin: BlockPos::ZERO, ..placement }
-        .block_pos(directions[saved % directions.len()].step());
+    let step = turned_step(directions[saved % directions.len()], placement);
     if let Some(turned) = directions.iter().position(|direction| direction.step() == step) {
         nbt.insert(key, turned as i8);
     }
