@@ -44,11 +44,13 @@ def add_cases(text: str) -> None:
             heading, _, body = section.partition("\n")
             if heading.startswith("function"):
                 add("function", body, era)
+                add("upgrade", f"function\n{body}", era)
                 for line in body.splitlines():
                     add_command(line, era)
             elif heading.startswith("file"):
                 folder = re.search(r"data/[^/]+/((?:tags/)?[^/]+)", heading)
-                add("resource", f"{folder[1] if folder else ''}\n{body}", era)
+                for target in ("resource", "upgrade"):
+                    add(target, f"{folder[1] if folder else ''}\n{body}", era)
                 add("json", body, era=b"")
 
 

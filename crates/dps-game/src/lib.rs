@@ -35,6 +35,7 @@ pub use enchantments::{Cost, Enchantment, Enchantments};
 pub use entity_types::{EntityType, EntityTypeInfo, EntityTypes};
 pub use features::{Feature, Features};
 pub use gamerules::{Gamerule, GameruleId, GameruleValue, Gamerules};
+pub use history::UPGRADE_HINT;
 pub use id::{Id, InvalidId};
 pub use id_list::IdList;
 pub use items::{Item, ItemId, Items};

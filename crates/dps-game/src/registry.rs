@@ -120,7 +120,7 @@ registries! {
 }
 
 /// A question to ask of the version.
-type Capability = fn(&Profile) -> bool;
+pub(crate) type Capability = fn(&Profile) -> bool;
 
 /// The world registries that commands cannot name, and which versions let packs add to them.
 const UNLISTED_WORLD_FOLDERS: [(&str, Capability); 16] = [

@@ -1,6 +1,6 @@
 //! Small decoders that predicates, loot, advancements and recipes share.
 
-use dps_game::{BlockId, Id, Registry};
+use dps_game::{BlockId, Id, Registry, UPGRADE_HINT};
 use dps_nbt::NbtPath;
 
 use crate::IdSet;
@@ -17,7 +17,9 @@ pub(crate) fn loot_type_of(node: Node<'_>, old_key: &'static str, registry: Regi
         return type_of(node, old_key, registry);
     }
     if node.has(old_key) && !node.has("type") {
-        return Err(node.missing("type").with_hint(format!("this version names a {old_key} with `type`")));
+        return Err(node
+            .missing("type")
+            .with_hint(format!("since 26.3 a {old_key} is named with `type`{UPGRADE_HINT}")));
     }
     type_of(node, "type", registry)
 }

@@ -1,6 +1,6 @@
 //! Recipes.
 
-use dps_game::{Id, ItemId, Registry};
+use dps_game::{Id, ItemId, Registry, UPGRADE_HINT};
 use dps_nbt::{Tag, compound};
 
 use crate::decode::{Decode, DecodeError, Node, Result};
@@ -109,6 +109,11 @@ impl Decode for Recipe {
 
 fn decode_cooking(node: Node<'_>, default_ticks: i32) -> Result<(Vec<Ingredient>, Method)> {
     let ticks = match node.profile().has_required_cooking_time() {
+        true if !node.has("cookingtime") => {
+            return Err(node
+                .missing("cookingtime")
+                .with_hint(format!("since 26.3 it has no default{UPGRADE_HINT}")));
+        }
         true => node.required("cookingtime")?,
         false => node.or("cookingtime", default_ticks).unwrap_or(default_ticks),
     };
@@ -258,7 +263,10 @@ fn decode_choice(node: Node<'_>, is_in_list: bool) -> Result<IdSet> {
         item => Ok(IdSet::new(profile, Registry::Item, None, vec![profile.items().id(item).clone()])),
     };
     let other_form = |expected, form| {
-        Err(node.expected(expected).with_hint(format!("in {profile} an ingredient is written like {form}")))
+        let upgrade = if profile.has_string_ingredients() { UPGRADE_HINT } else { "" };
+        Err(node
+            .expected(expected)
+            .with_hint(format!("in {profile} an ingredient is written like {form}{upgrade}")))
     };
     match profile.has_string_ingredients() {
         true if node.is_map() => other_form("a string", r##"`"minecraft:stone"` or `"#minecraft:logs"`"##),

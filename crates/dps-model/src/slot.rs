@@ -1,6 +1,6 @@
 //! Inventory slots, as `item`, `loot` and `execute if items` name them.
 
-use dps_game::Profile;
+use dps_game::{Profile, UPGRADE_HINT};
 use dps_nbt::{Reader, SyntaxError};
 use smallvec::{SmallVec, smallvec};
 use smol_str::SmolStr;
@@ -131,7 +131,15 @@ impl SlotRange {
     pub fn parse(name: &str, profile: &Profile) -> decode::Result<Self> {
         match find(name, profile) {
             Some(slots) => Ok(Self { name: name.into(), slots }),
-            None => Err(unknown("slot", name, Self::names(profile).iter().map(String::as_str))),
+            None => {
+                let error = unknown("slot", name, Self::names(profile).iter().map(String::as_str));
+                Err(match profile.renamed_slot(name) {
+                    Some((new, since)) => {
+                        error.with_hint(format!("`{new}` replaced it in {since}{UPGRADE_HINT}"))
+                    }
+                    None => error,
+                })
+            }
         }
     }
 

@@ -71,6 +71,25 @@ impl<'a> FileName<'a> {
     }
 }
 
+impl Pack {
+    /// The new path of each file in a folder that `from` reads and that `to` knows by another name, by its old path.
+    pub fn moves(&self, from: &Profile, to: &Profile) -> BTreeMap<&str, String> {
+        let kinds = kinds_by_folder(from);
+        let new_folder = |folder: &str| {
+            let renamed = folder.replace("/configured_carver", "/carver");
+            folder_of(kinds.get(folder)?, to)
+                .or_else(|| kinds_by_folder(to).contains_key(&renamed).then_some(renamed))
+        };
+        let files = (self.layers(from))
+            .flat_map(|layer| layer.files.iter().filter_map(|path| FileName::split(path, &layer.folder)));
+        let moved = files.filter_map(|file| {
+            let folder = new_folder(file.folder).filter(|folder| folder != file.folder)?;
+            Some((file.path, format!("{}{folder}/{}", &file.path[..file.folder_start], file.name)))
+        });
+        moved.collect()
+    }
+}
+
 /// Why the game would not look in a folder.
 enum Misplaced {
     /// It has the name that versions on the other side of 1.21 read.

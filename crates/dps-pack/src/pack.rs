@@ -1,11 +1,12 @@
 //! One opened pack.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::path::Path;
 use std::sync::Arc;
 
-use dps_game::{Feature, Profile};
+use dps_game::{Feature, PackFormat, Profile};
 use dps_source::Place;
 use dps_source::files::Files;
 use dps_source::json::{Content, Document, Node};
@@ -150,6 +151,22 @@ impl Pack {
     /// The versions that the pack says it is for, oldest first.
     pub fn profiles(&self) -> impl DoubleEndedIterator<Item = &'static Profile> {
         Profile::all().iter().filter(|profile| self.declares(profile))
+    }
+
+    /// The paths of the files in `data` and in that of each overlay, whatever reads them.
+    pub fn files(&self) -> impl Iterator<Item = &str> {
+        // Two entries may name one overlay.
+        let all: BTreeSet<_> = self.0.layers.iter().flat_map(|layer| &layer.files).collect();
+        all.into_iter().map(String::as_str)
+    }
+
+    /// The formats of each overlay as `profile` reads them, in the order of `pack.mcmeta`.
+    pub fn overlay_formats(
+        &self,
+        profile: &Profile,
+    ) -> impl Iterator<Item = Option<RangeInclusive<PackFormat>>> {
+        let overlays = self.0.metadata.iter().flat_map(|metadata| &metadata.overlays);
+        overlays.map(move |overlay| overlay.formats.range(profile).map(Into::into))
     }
 
     /// The English texts by translation key, if the pack has them as a game jar does.

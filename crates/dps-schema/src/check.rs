@@ -1,19 +1,20 @@
 //! The walk of a value along its schema.
 
-use dps_game::{Id, Registry};
+use dps_game::{Id, Registry, UPGRADE_HINT};
 use dps_nbt::{Compound, JsonTag, Tag, TagType, closest};
 use dps_source::MAX_PER_FILE;
 use dps_source::json::{self, Dialect, Grammar};
 
 use crate::catalog::{Catalog, Domain, Lookup, Reference};
 use crate::describe::{expected, found, is_quotable, listed};
+use crate::json_text::JsonText;
 use crate::other_form::other_form;
 use crate::part::{Access, Part};
 use crate::problem::{Effect, Problem, Report};
 use crate::resolve::{Alternatives, Scope};
 use crate::schema::{Schema, Subject};
 use crate::trail::Trail;
-use crate::types::{Field, Shape, Type};
+use crate::types::{DefinitionId, Field, Shape, Type};
 use crate::unknown_key::{Site, is_comment};
 
 /// How many members of a part are checked. No entity has as many.
@@ -191,6 +192,9 @@ impl Walker<'_> {
     }
 
     fn string(&mut self, alternatives: &Alternatives, text: &str, scope: &Scope<'_>, trail: &Trail<'_>) {
+        if text.contains('"') && self.schema.profile.has_snbt_text() {
+            self.literal_text(alternatives, text, trail);
+        }
         let mut unknown = None;
         for candidate in alternatives.with_shape(Shape::String) {
             let (domain, reference, id) = match *candidate {
@@ -230,6 +234,22 @@ impl Walker<'_> {
         } else {
             self.add(trail, Effect::Ignored, words);
         }
+    }
+
+    /// Reports a text component that is a string of JSON, which is shown as it stands.
+    fn literal_text(&mut self, alternatives: &Alternatives, text: &str, trail: &Trail<'_>) {
+        let plain_text = DefinitionId::named("TextObject/text");
+        let is_text = alternatives.compounds().any(|members| members.definition == plain_text);
+        let (effect, marks) = match is_text.then(|| JsonText::detect(text)).flatten() {
+            Some(JsonText::Structured) => (Effect::Ignored, "brackets and quotes"),
+            Some(JsonText::Quoted) => (Effect::Harmless, "quotes"),
+            None => return,
+        };
+        self.add(trail, effect, || {
+            let message = format!("this string is not read as JSON, so players see its {marks}");
+            let hint = "since 1.21.5 text is written without a string around it";
+            (message, Some(format!("{hint}{UPGRADE_HINT}")))
+        });
     }
 
     fn json(&mut self, declared: &'static Type, text: &str, scope: &Scope<'_>, trail: &Trail<'_>) {

@@ -9,8 +9,11 @@ use crate::types::{Bounds, DefinitionId, Field, Members, Selector, Type};
 
 impl DefinitionId {
     pub(crate) fn named(name: &str) -> Self {
-        let position = SchemaText::all().binary_search_by(|text| text.name().cmp(name));
-        Self(position.unwrap_or_else(|_| panic!("the schemas do not define `{name}`")))
+        Self::find(name).unwrap_or_else(|| panic!("the schemas do not define `{name}`"))
+    }
+
+    pub(crate) fn find(name: &str) -> Option<Self> {
+        SchemaText::all().binary_search_by(|text| text.name().cmp(name)).ok().map(Self)
     }
 }
 

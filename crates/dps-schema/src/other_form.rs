@@ -1,13 +1,14 @@
 //! Whether a value that is wrong here has the form that another release reads.
 
-use dps_game::Profile;
+use dps_game::{DataSet, Profile, UPGRADE_HINT};
 use dps_nbt::{Compound, Tag};
 use dps_source::json::{Path, Step};
 
+use crate::changes::Change;
 use crate::describe::{expected, listed};
 use crate::resolve::Scope;
 use crate::schema::{Schema, Subject};
-use crate::types::{Shape, Type};
+use crate::types::{Shape, Type, without_namespace};
 
 /// Says which releases read the value at `path` as it is written, if `profile` does not and some other does.
 pub fn other_form(
@@ -22,7 +23,24 @@ pub fn other_form(
     let Fit::No { wanted } = fit_in(own)? else { return None };
     let reader = own.others().find(|&other| matches!(fit_in(other), Some(Fit::Yes)))?;
     let instead = wanted.map(|wanted| format!(", and {profile} takes {wanted}")).unwrap_or_default();
-    Some(format!("this form {}{instead}", own.when_read_by(reader)))
+    let is_mended = reader.is_older_than(own) && is_mended_after(reader, subject, root, path);
+    Some(format!(
+        "this form {}{instead}{}",
+        own.when_read_by(reader),
+        if is_mended { UPGRADE_HINT } else { "" }
+    ))
+}
+
+/// Whether the next data set has a change to the value's own key, or to a key in it.
+fn is_mended_after(reader: &Schema, subject: Subject<'_>, root: &Tag, path: &Path) -> bool {
+    let (own_key, members) = match (path.0.last(), subject) {
+        (Some(Step::Key(key)), _) => (&**key, None),
+        (None, Subject::Component(id)) => (id, root.as_compound()),
+        _ => return false,
+    };
+    let keys = || members.into_iter().flat_map(Compound::keys).chain([without_namespace(own_key)]);
+    Change::of(DataSet::ALL[reader.profile.data_set() as usize + 1])
+        .any(|change| keys().any(|key| change.mends(key)))
 }
 
 /// Whether a value has a type's form. What it holds is looked at only one level deep.

@@ -6,7 +6,7 @@ use dps_nbt::{Compound, Tag};
 use smallvec::SmallVec;
 
 use crate::schema::Schema;
-use crate::types::{Field, Members, Selector, Shape, Type, without_namespace};
+use crate::types::{DefinitionId, Field, Members, Selector, Shape, Type, without_namespace};
 
 /// Where a value stands: under a key of a compound, which may stand somewhere itself.
 #[derive(Clone, Copy, Default)]
@@ -107,17 +107,27 @@ impl Layout {
 impl Schema {
     pub(crate) fn alternatives(&'static self, of: &'static Type, scope: &Scope<'_>) -> Alternatives {
         let mut alternatives = Alternatives::default();
-        self.expand(of, scope, &mut alternatives);
+        self.expand(of, scope, &mut alternatives, &mut |_| {});
         alternatives
     }
 
-    fn expand(&'static self, of: &'static Type, scope: &Scope<'_>, found: &mut Alternatives) {
+    /// `pass` is shown each definition on the way.
+    pub(crate) fn expand(
+        &'static self,
+        of: &'static Type,
+        scope: &Scope<'_>,
+        found: &mut Alternatives,
+        pass: &mut impl FnMut(DefinitionId),
+    ) {
         match of {
-            Type::Named(id) => self.expand(self.definition(*id), scope, found),
-            Type::Union(types) => types.iter().for_each(|it| self.expand(it, scope, found)),
+            Type::Named(id) => {
+                pass(*id);
+                self.expand(self.definition(*id), scope, found, pass);
+            }
+            Type::Union(types) => types.iter().for_each(|it| self.expand(it, scope, found, pass)),
             Type::Lenient(inner) => {
                 found.is_lenient = true;
-                self.expand(inner, scope, found);
+                self.expand(inner, scope, found, pass);
             }
             Type::Case(cases, selector) => {
                 let case = match self.alternatives(cases, scope).types[..] {
@@ -127,7 +137,7 @@ impl Schema {
                     },
                     _ => None,
                 };
-                self.expand(case.map_or(&Type::Any, |case| &case.value), scope, found);
+                self.expand(case.map_or(&Type::Any, |case| &case.value), scope, found, pass);
             }
             _ => found.types.push(of),
         }

@@ -1,9 +1,10 @@
 //! Why a compound has a key that the game does not read.
 
-use dps_game::{DataSet, Id, Profile};
+use dps_game::{DataSet, Id, Profile, UPGRADE_HINT};
 use dps_nbt::{Compound, List, Tag, closest};
 
 use crate::catalog::{Catalog, Domain};
+use crate::changes::Change;
 use crate::problem::Effect;
 use crate::resolve::{Layout, Scope};
 use crate::schema::{Fate, Schema};
@@ -32,6 +33,8 @@ pub(crate) struct Explanation {
     pub(crate) hint: Option<String>,
     /// The key that should have been written.
     pub(crate) meant: Option<&'static str>,
+    /// Whether an upgrade would rewrite it.
+    is_mended: bool,
 }
 
 impl Site<'_> {
@@ -46,9 +49,15 @@ impl Site<'_> {
                 message: format!("the game ignores the unknown key `{key}`"),
                 hint: meant.map(|meant| format!("did you mean `{meant}`?")),
                 meant,
+                is_mended: false,
             }
         });
-        Explanation { hint: why.hint.or_else(|| self.at_another_level(schema, key)), ..why }
+        let hint = why.hint.or_else(|| self.at_another_level(schema, key));
+        let hint = match hint {
+            hint if !why.is_mended => hint,
+            hint => Some(hint.unwrap_or_else(|| "it has another form now".to_owned()) + UPGRADE_HINT),
+        };
+        Explanation { hint, ..why }
     }
 
     fn in_another_release(
@@ -91,6 +100,7 @@ impl Site<'_> {
             ),
             hint,
             meant,
+            is_mended: is_old && !is_for_both && Change::of(neighbour).any(|change| change.mends(key)),
         })
     }
 
@@ -101,7 +111,10 @@ impl Site<'_> {
         reader: &'static Schema,
         neighbour: &'static Schema,
     ) -> Option<&'static str> {
-        let becomes = |old: &str, new: &str| reader.successors(old).any(|it| it == new);
+        let changes = Change::of(reader.profile.data_set().max(neighbour.profile.data_set()));
+        let becomes = |old: &str, new: &str| {
+            changes.clone().any(|change| change.moves(old, new)) || reader.successors(old).any(|it| it == new)
+        };
         let (theirs, next) = (self.keys_in(reader), self.keys_in(neighbour));
         let ours = self.layout.fields().map(|field| field.key).filter(|ours| next.contains(ours));
         let is_renamed = |ours: &&str| {

@@ -17,6 +17,7 @@ const ORDER: &[&str] = &[
     "dps-test",
     "datapack-sandbox",
     "dps-analysis",
+    "dps-upgrade",
     "dps-engine",
     "dps-rules",
     "dps-fixture",

@@ -22,4 +22,5 @@ mod saved_data;
 mod simulation;
 mod terrain;
 mod test_mods;
+mod upgrades;
 mod vanilla;

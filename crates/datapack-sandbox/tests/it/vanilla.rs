@@ -1,14 +1,16 @@
-//! Lint against the game's own data packs, whole and broken.
+//! Lint against the game's own data packs: whole, broken and upgraded.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use datapack_sandbox::{Diagnostic, Sandbox};
+use datapack_sandbox::{Diagnostic, Sandbox, Version};
 use dps_game::random::{Random, Xoroshiro};
 use dps_game::{DataSet, Profile, Registry};
+use dps_source::files::{Files, MemoryFiles};
 use dps_source::json::{Dialect, Document};
+use dps_upgrade::Plan;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -34,15 +36,22 @@ struct Vanilla {
 
 impl Vanilla {
     fn all() -> impl Iterator<Item = Self> {
+        DataSet::ALL.iter().map(|data| Self::of(data.releases().last().unwrap(), &[]))
+    }
+
+    /// Only the named folders of `data/minecraft`, if there are any.
+    fn of(release: &str, folders: &[&str]) -> Self {
         let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/samples/vanilla-full");
-        DataSet::ALL.iter().map(move |data| {
-            let release = data.releases().last().unwrap();
-            let vanilla = Self::empty(Profile::by_id(release).unwrap());
-            let mut tar = Command::new("tar");
-            tar.arg("--exclude=datapacks").arg("-xf").arg(samples.join(format!("{release}.tar.xz")));
-            assert!(tar.current_dir(&vanilla.folder).status().unwrap().success());
-            vanilla
-        })
+        let vanilla = Self::empty(Profile::by_id(release).unwrap());
+        let mut tar = Command::new("tar");
+        tar.arg("--exclude=datapacks").arg("-xf").arg(samples.join(format!("{release}.tar.xz")));
+        assert!(tar.current_dir(&vanilla.folder).status().unwrap().success());
+        for entry in fs::read_dir(vanilla.data()).unwrap().map(|entry| entry.unwrap()) {
+            if !folders.is_empty() && !folders.iter().any(|folder| entry.file_name() == *folder) {
+                fs::remove_dir_all(entry.path()).unwrap();
+            }
+        }
+        vanilla
     }
 
     fn empty(profile: &'static Profile) -> Self {
@@ -60,13 +69,12 @@ impl Vanilla {
         self.folder.path().join("data/minecraft")
     }
 
+    fn sandbox(&self) -> Sandbox {
+        Sandbox::builder().version(self.profile.id()).pack(self.folder.path()).build().unwrap()
+    }
+
     fn lint(&self) -> Vec<Diagnostic> {
-        Sandbox::builder()
-            .version(self.profile.id())
-            .pack(self.folder.path())
-            .build()
-            .unwrap()
-            .lint_with_notes()
+        self.sandbox().lint_with_notes()
     }
 
     /// The paths of the files, without `.json`, by their folders.
@@ -106,6 +114,85 @@ fn shared_vanilla_packs_lint_clean_and_have_the_embedded_ids() {
             assert_eq!(embedded, files[folder], "{folder} of {profile}");
         }
     }
+}
+
+#[test]
+#[ignore = "needs the files in ../shared"]
+fn shared_vanilla_packs_upgrade_to_clean_ones_that_roll_the_same_loot() {
+    // What only the author can upgrade: recipes whose code became data, and tables whose maps now keep their item.
+    for (from, to, left) in [
+        ("1.21.4", "26.2", ["crafting_special_", "crafting_decorated_pot"]),
+        ("26.2", "26.3", ["exploration_map"; 2]),
+    ] {
+        let old = Vanilla::of(from, &["advancement", "loot_table", "recipe"]);
+        let (disk, files) = (Files::default(), MemoryFiles::new());
+        let plan = Plan::new(&disk, old.folder.path(), None, Version::find(to).unwrap()).unwrap();
+        plan.preview(&disk, &files).unwrap();
+        let upgraded = Sandbox::builder().files(files).version(to).pack(old.folder.path()).build().unwrap();
+
+        let noted = plan.notes.iter().map(|note| (note.file.clone(), note.message.clone()));
+        let problems = upgraded.lint().into_iter().map(|it| (it.file.unwrap().into(), it.message));
+        for (file, message) in noted.chain(problems) {
+            let text = fs::read_to_string(&file).unwrap();
+            assert!(left.iter().any(|kind| text.contains(kind)), "{}: {message}", file.display());
+        }
+
+        let new =
+            Vanilla::of(to, &["loot_table", "predicate", "context_int_provider", "context_float_provider"]);
+        let (before, official) = (old.sandbox(), new.sandbox());
+        let tables = old.files().remove("loot_table").unwrap();
+        let (mut compared, mut changed) = (0, Vec::new());
+        for table in &tables {
+            let text = fs::read_to_string(old.data().join(format!("loot_table/{table}.json"))).unwrap();
+            let context = serde_json::from_str::<Value>(&text).unwrap()["type"].as_str().unwrap().to_owned();
+            let roll = |sandbox: &Sandbox| rolls(sandbox, table, &context);
+            let (expected, theirs) = (roll(&before), roll(&official));
+            // A table that the game changed, or whose items or tags it changed, rolls otherwise in its own pack too.
+            if expected.is_some() && expected == theirs {
+                compared += 1;
+                changed.extend((roll(&upgraded) != expected).then_some(table));
+            }
+        }
+        assert!(changed.is_empty(), "{from} to {to}: {changed:?}");
+        assert!(compared * 20 > tables.len() * 19, "{from} to {to}: {compared} of {}", tables.len());
+    }
+}
+
+/// The items and counts from a few seeds, or `None` if the table cannot be rolled.
+fn rolls(sandbox: &Sandbox, table: &str, context: &str) -> Option<Vec<(i64, String, i32)>> {
+    let (mut sandbox, mut all) = (sandbox.fork(), Vec::new());
+    // A block or an entity is really there, since its table asks about it.
+    let (setup, source) = match table.split_once('/') {
+        Some(("blocks", block)) => (format!("setblock 0 0 0 {block}"), "mine 0 0 0 mainhand"),
+        Some(("entities", kind)) if !kind.contains('/') => {
+            (format!("summon {kind} 0 0 0"), "kill @n[type=!player]")
+        }
+        _ => {
+            for seed in (1..=8).map(|seed| seed * 0x9e37_79b9) {
+                let items = sandbox.generate_loot(table, context, Some("Steve"), seed).ok()?;
+                all.extend(items.iter().map(|item| (seed, item.id().to_string(), item.count())));
+            }
+            return Some(all);
+        }
+    };
+    sandbox.run_command(&setup).ok()?;
+    for tool in [
+        "shears",
+        "diamond_pickaxe[enchantments={silk_touch:1}]",
+        "diamond_pickaxe[enchantments={fortune:3,looting:3}]",
+    ] {
+        sandbox.run_command(&format!("item replace entity Steve weapon with {tool}")).ok()?;
+        for _ in 0..3 {
+            sandbox
+                .run_command(&format!("execute as Steve positioned 0 0 0 run loot spawn 0 99 0 {source}"))
+                .ok()?;
+        }
+    }
+    for (position, drop) in (0..).zip(sandbox.entities("@e[type=item]").ok()?) {
+        let item = &drop.nbt.to_json()["Item"];
+        all.push((position, item["id"].to_string(), item["count"].as_i64().unwrap().try_into().unwrap()));
+    }
+    Some(all)
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -16,6 +16,7 @@ mod run;
 mod schema;
 mod serve;
 mod test;
+mod upgrade;
 mod version;
 mod viewport;
 
@@ -42,6 +43,8 @@ pub(crate) enum Command {
     Test(Box<test::Args>),
     /// Report every problem that shows without running anything
     Lint(lint::Args),
+    /// Rewrite packs for a later version of the game
+    Upgrade(upgrade::Args),
     /// Write a small pack with a passing test
     Init(init::Args),
     /// Run manifests
@@ -81,6 +84,7 @@ impl Command {
         match self {
             Self::Test(args) => test::run(*args).or_else(explain),
             Self::Lint(args) => lint::run(args).or_else(explain),
+            Self::Upgrade(args) => upgrade::run(args).or_else(explain),
             Self::Init(args) => init::run(args).or_else(explain),
             Self::Completions(args) => Ok(completions::run(args)),
             Self::Check(args) => check::run(*args),

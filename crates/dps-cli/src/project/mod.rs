@@ -17,7 +17,7 @@ use crate::working_directory::HERE;
 
 pub(crate) const PACK_METADATA: &str = "pack.mcmeta";
 
-#[derive(Debug, clap::Args)]
+#[derive(Debug, Default, clap::Args)]
 pub(crate) struct ProjectArgs {
     /// Packs, zips, folders of packs or manifests; packs load together [default: the project that you are in]
     #[arg(value_name = "PATH")]
@@ -54,11 +54,16 @@ pub(crate) struct Project {
     pub(crate) config: Config,
     pub(crate) policy: Policy,
     versions: Vec<VersionChoice>,
-    dialect: TestDialect,
+    pub(crate) dialect: TestDialect,
     game_data: Option<PathBuf>,
 }
 
 impl ProjectArgs {
+    /// For a subcommand that has none of the other flags.
+    pub(crate) fn of_paths(paths: Vec<PathBuf>, no_config: bool) -> Self {
+        Self { paths, no_config, ..Self::default() }
+    }
+
     /// Reads the `dps.toml` in or above the first path, and finds the packs and manifests.
     pub(crate) fn open(&self, warnings: &WarningArgs) -> Result<Project> {
         let paths: Vec<_> = self.paths.iter().map(|path| resolve(path)).collect();

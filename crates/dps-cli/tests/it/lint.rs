@@ -172,7 +172,7 @@ error[syntax]: unknown game rule `keepInventory`
   |
   = note: `demo:rule` does not load, so none of its lines runs
   = versions: 1.21.11
-  = help: it was last in 1.21.10, and this is 1.21.11, which has `keep_inventory` instead
+  = help: it was last in 1.21.10, and this is 1.21.11, which has `keep_inventory` instead; `dps upgrade` rewrites it
 
 version  problems  result
 1.21.9          0  ok

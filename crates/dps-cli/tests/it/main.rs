@@ -14,6 +14,7 @@ mod reports;
 mod run_tests;
 mod scripting;
 mod stored_results;
+mod upgrade;
 mod users_files;
 mod verdicts;
 mod watch;

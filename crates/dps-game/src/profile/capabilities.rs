@@ -86,6 +86,8 @@ capabilities! {
     has_crossbows_loaded_while_held: V1_21_5.., "A crossbow loads once it is fully drawn, not when it is let go.";
     has_split_potion_entities: V1_21_5.., "`splash_potion` and `lingering_potion` replace `potion`.";
     has_landing_step_in_falls: V1_21_5.., "A fall counts the step that lands, and its damage is rounded down.";
+    has_background_ids: V1_21_5.., "An advancement's `background` has no `textures/` and no `.png`.";
+    has_trim_recipe_patterns: V1_21_5.., "A recipe that trims armour names its `pattern`.";
     has_potion_duration_scale: V1_21_5.., "`potion_duration_scale` shortens the effects of arrows and clouds.";
 
     has_strict_json: V1_21_6.., "Every JSON file must keep to the standard.";

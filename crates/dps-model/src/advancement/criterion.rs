@@ -1,6 +1,6 @@
 //! Criteria: a trigger, and what must hold when it fires.
 
-use dps_game::{Id, Profile, Registry};
+use dps_game::{Id, Profile, Registry, UPGRADE_HINT};
 use dps_nbt::compound;
 use smol_str::SmolStr;
 
@@ -338,8 +338,12 @@ fn decode_potion(node: Node<'_>) -> Result<Box<ItemPredicate>> {
 /// One condition. Before 26.3 it is a list of them, or an entity predicate as shorthand for one about `this`.
 fn decode_entity_condition(node: Node<'_>) -> Result<Condition> {
     let is_condition = node.profile().has_trigger_sets();
-    if is_condition && node.is_map() && !node.has("type") && !node.has("condition") {
-        return Err(node.missing("type").with_hint("wrap an entity predicate in an `entity_properties`"));
+    let kind = node.tag().as_compound().and_then(|members| members.get("type")?.as_str());
+    let names_entities =
+        |kind: &str| kind.starts_with('#') || node.profile().registry(Registry::EntityType).contains(kind);
+    if is_condition && node.is_map() && kind.is_none_or(names_entities) && !node.has("condition") {
+        let hint = format!("since 26.3 an entity predicate goes in an `entity_properties`{UPGRADE_HINT}");
+        return Err(node.error("expected a condition, found an entity predicate").with_hint(hint));
     } else if is_condition || node.is_list() {
         return node.decode();
     }

@@ -2,7 +2,7 @@
 
 mod criterion;
 
-use dps_game::{Id, Registry};
+use dps_game::{Id, Registry, UPGRADE_HINT};
 use dps_nbt::Tag;
 use smol_str::SmolStr;
 
@@ -146,9 +146,10 @@ impl Decode for Advancement {
 fn check_background(display: Node<'_>, is_root: bool) -> Result<()> {
     match (is_root, display.optional::<Id>("background")?) {
         (true, None) => Err(display.error("an advancement that has no `parent` needs a `background`")),
-        (false, Some(_)) => {
-            Err(display.error("only an advancement that has no `parent` may have one").in_field("background"))
-        }
+        (false, Some(_)) => Err(display
+            .error("only an advancement that has no `parent` may have one")
+            .with_hint(format!("26.3 refuses what was ignored before{UPGRADE_HINT}"))
+            .in_field("background")),
         _ => Ok(()),
     }
 }

@@ -158,6 +158,9 @@ impl<'a> Node<'a> {
     #[cold]
     pub fn missing(self, name: &str) -> DecodeError {
         let error = self.error(format!("missing field `{name}`"));
+        if let Some(advice) = dps_schema::Change::advice(self.profile(), name, |key| self.has(key)) {
+            return error.with_hint(advice);
+        }
         let keys = self.tag.as_compound().into_iter().flat_map(Compound::keys);
         match dps_nbt::closest(name, keys) {
             Some(key) => error.with_hint(format!("is `{key}` meant to be `{name}`?")),

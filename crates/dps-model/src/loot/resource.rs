@@ -1,6 +1,6 @@
 //! Predicates, tables, modifiers, providers and slot sources that are named or written in place.
 
-use dps_game::{Id, Registry};
+use dps_game::{Id, Registry, UPGRADE_HINT};
 use dps_nbt::{Reader, SyntaxError};
 use triomphe::Arc;
 
@@ -31,8 +31,12 @@ pub trait Inlinable: Decode {
         if node.profile().has_typed_loot() && (node.is_string() || node.is_list()) {
             let error = node.expected("a map");
             return Err(match Self::REGISTRY {
-                Registry::Predicate => error.with_hint("put it in the `terms` of an `all_of`"),
-                Registry::ItemModifier => error.with_hint("put it in the `functions` of a `sequence`"),
+                Registry::Predicate => {
+                    error.with_hint(format!("since 26.3 it goes in the `terms` of an `all_of`{UPGRADE_HINT}"))
+                }
+                Registry::ItemModifier => error.with_hint(format!(
+                    "since 26.3 it goes in the `functions` of a `sequence`{UPGRADE_HINT}"
+                )),
                 Registry::SlotSource => error.with_hint("put it in the `terms` of a `group`"),
                 _ => error,
             });

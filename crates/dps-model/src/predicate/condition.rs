@@ -1,6 +1,6 @@
 //! Loot conditions, which are also the content of a predicate file.
 
-use dps_game::{Id, Registry};
+use dps_game::{Id, Registry, UPGRADE_HINT};
 use dps_nbt::Tag;
 
 use super::provider::{Bounds, FloatProvider, IntProvider};
@@ -140,7 +140,7 @@ impl Decode for Condition {
         if node.is_list() && is_typed {
             return Err(node
                 .expected("one predicate")
-                .with_hint("put several in the `terms` of an `all_of`"));
+                .with_hint(format!("since 26.3 several go in the `terms` of an `all_of`{UPGRADE_HINT}")));
         } else if node.is_list() {
             return Ok(Self::AllOf(node.decode()?));
         } else if node.is_string() && is_typed {

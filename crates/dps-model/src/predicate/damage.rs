@@ -1,6 +1,6 @@
 //! Tests of damage and of where it came from.
 
-use dps_game::Registry;
+use dps_game::{Registry, UPGRADE_HINT};
 
 use super::{EntityPredicate, optional_if};
 use crate::IdSet;
@@ -24,7 +24,12 @@ pub struct DamageSourcePredicate {
 impl Decode for DamageSourcePredicate {
     fn decode(node: Node<'_>) -> Result<Self> {
         let types = |id: Node<'_>| match id.profile().has_typed_loot() {
-            true => id.id_set(Registry::DamageType),
+            true => {
+                id.id_set(Registry::DamageType).map_err(|error| match bare_tag(id, Registry::DamageType) {
+                    Ok(_) => error.with_hint(format!("since 26.3 a tag needs its `#` here{UPGRADE_HINT}")),
+                    Err(_) => error,
+                })
+            }
             false => bare_tag(id, Registry::DamageType),
         };
         let tag = |tag: Node<'_>| Ok((tag.required_with("id", types)?, tag.required("expected")?));

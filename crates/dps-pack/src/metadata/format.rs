@@ -1,6 +1,7 @@
 //! The ways in which a pack or an overlay says what formats it is for.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use dps_game::{PackFormat, Profile};
 use serde_json::{Map, Value};
@@ -158,6 +159,12 @@ pub(crate) struct FormatRange {
 impl FormatRange {
     fn of_majors([min, max]: [u32; 2]) -> Self {
         Self { min: PackFormat { major: min, minor: 0 }, max: PackFormat { major: max, minor: ANY_MINOR } }
+    }
+}
+
+impl From<FormatRange> for RangeInclusive<PackFormat> {
+    fn from(range: FormatRange) -> Self {
+        range.min..=range.max
     }
 }
 

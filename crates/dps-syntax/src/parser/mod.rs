@@ -4,6 +4,7 @@ mod arguments;
 mod experiments;
 mod failure;
 mod outline;
+mod parts;
 mod recovery;
 mod resources;
 mod scalars;
@@ -15,6 +16,7 @@ use smallvec::SmallVec;
 
 pub use arguments::MAX_MESSAGE_LENGTH;
 pub use outline::Outline;
+pub use parts::{Part, split};
 pub use recovery::{Recovered, Unexplained, recover};
 
 use crate::{Command, Grammar, Token, Value};

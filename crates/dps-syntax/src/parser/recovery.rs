@@ -162,19 +162,24 @@ fn pass_over<'a>(
         let next = Start { parent: grammar.continuation(argument), offset: end + 1 };
         return (argument.name, end, (next.offset < line.len()).then_some(next));
     }
-    let mut words = std::iter::successors(Some(halt.offset), |&offset| {
-        Some(word_end(line, offset) + 1).filter(|&next| next < line.len())
-    });
-    let run = words.find(|&offset| {
-        let command = line[offset..].strip_prefix("run ").map(first_word);
-        command.is_some_and(|command| grammar.literal(grammar.root(), command).is_some())
-    });
+    let run = next_run(grammar, line, halt.offset);
     let next = run.map(|offset| Start { parent: grammar.execute(), offset });
     ("", run.map_or(line.len(), |run| run.saturating_sub(1)), next)
 }
 
+/// Where the first `run` with a command after it is, from `offset` on.
+pub(super) fn next_run(grammar: &Grammar, line: &str, offset: usize) -> Option<usize> {
+    let mut words = std::iter::successors(Some(offset), |&offset| {
+        Some(word_end(line, offset) + 1).filter(|&next| next < line.len())
+    });
+    words.find(|&offset| {
+        let command = line[offset..].strip_prefix("run ").map(first_word);
+        command.is_some_and(|command| grammar.literal(grammar.root(), command).is_some())
+    })
+}
+
 /// Where the argument at `offset` seems to end, to judge by its spaces, brackets and quotes.
-fn argument_end(argument: &CommandNode, line: &str, offset: usize) -> usize {
+pub(super) fn argument_end(argument: &CommandNode, line: &str, offset: usize) -> usize {
     let words = match argument.parser {
         Some(Parser::Message | Parser::String(StringKind::Greedy)) => return line.len(),
         Some(Parser::Vec3 | Parser::BlockPos) => 3,

@@ -2,7 +2,7 @@
 //!
 //! Each is decoded into a small [`Pattern`] over the component's saved form.
 
-use dps_game::{Id, Registry};
+use dps_game::{Id, Registry, UPGRADE_HINT};
 use dps_nbt::Tag;
 
 use super::accessors::enchantment_levels;
@@ -167,6 +167,11 @@ pub(crate) fn check_potion_predicate(node: Node<'_>) -> Result<()> {
 }
 
 fn potion(node: Node<'_>) -> Result<Pattern> {
+    if !node.is_map() {
+        return Err(node
+            .expected("a map")
+            .with_hint(format!("since 26.3 the potions go in `potions`{UPGRADE_HINT}")));
+    }
     let potions = node.optional_with("potions", |set| Ok(member(set, Registry::Potion)?.at("potion")))?;
     let effects = collection(node, "effects", effect)?;
     Ok(Pattern::all([potions, effects.map(|effects| Pattern::PotionEffects(Box::new(effects)))]))

@@ -1,6 +1,6 @@
 //! Decoding the providers of versions that tell integers from floats.
 
-use dps_game::Id;
+use dps_game::{Id, UPGRADE_HINT};
 
 use super::{
     FloatOperation, FloatProvider, FloatSpecial, IntOperation, IntProvider, IntSpecial, Number, Provider,
@@ -16,9 +16,9 @@ pub(super) fn decode<N: Number>(node: Node<'_>) -> Result<Provider<N>> {
         return node.decode().map(Provider::Constant);
     }
     if !node.has("type") && node.has("min") {
-        return Err(node
-            .missing("type")
-            .with_hint(r#"a random number in a range needs `"type": "uniform"`"#));
+        return Err(node.missing("type").with_hint(format!(
+            r#"since 26.3 a random number in a range needs `"type": "uniform"`{UPGRADE_HINT}"#
+        )));
     }
     let kind = type_of(node, "type", N::TYPES)?;
     Ok(match kind.path() {
