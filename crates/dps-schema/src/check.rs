@@ -42,7 +42,10 @@ pub fn check_part(
         let chosen = if holders.peek().is_some() {
             first_or_else(holders.map(problems), Vec::is_empty)
         } else {
-            first_or_else(subjects.iter().map(problems), |it| gravest(it) > Some(Effect::Harmless))
+            let compared = if schema.is_familiar(key) { subjects.len() } else { 1 };
+            first_or_else(subjects.iter().take(compared).map(problems), |it| {
+                gravest(it) > Some(Effect::Harmless)
+            })
         };
         found.extend(chosen.into_iter().flatten());
     }

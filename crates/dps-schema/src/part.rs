@@ -1,11 +1,14 @@
 //! Values that are only a part of an entity or a block: what `data` writes, and what a path or a filter looks for.
 
+use std::collections::BTreeSet;
+
 use dps_game::Id;
 use dps_nbt::{Compound, Tag, TagType};
 
-use crate::resolve::{Alternatives, Scope};
+use crate::resolve::{Alternatives, Layout, Scope};
 use crate::schema::{Schema, Subject};
 use crate::types::{Shape, Type};
+use crate::unknown_key::most_like;
 
 /// What a command does with some data.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,12 +79,31 @@ fn converted(number: &Tag, to: TagType) -> Option<Tag> {
 impl Schema {
     /// Whether a subject may have `key` at its top level.
     pub(crate) fn has_key(&'static self, subject: Subject<'_>, key: &str) -> bool {
-        let (scope, empty) = (Scope::default(), Compound::new());
-        self.subject(subject).is_some_and(|declared| {
-            self.alternatives(declared, &scope).compounds().any(|members| {
-                let layout = self.layout(members, &empty, &scope);
-                layout.is_open || layout.field(key).is_some()
-            })
+        let mut layouts = self.subject(subject).into_iter().flat_map(|declared| self.layouts(declared));
+        layouts.any(|layout| layout.is_open || layout.field(key).is_some())
+    }
+
+    /// Whether any entity or block has a key like `key`, or has it in any release. If none does, all say the same of it.
+    pub(crate) fn is_familiar(&'static self, key: &str) -> bool {
+        self.others().any(|other| other.top_keys().contains(key))
+            || most_like(key, self.top_keys().iter().copied()).is_some()
+    }
+
+    fn top_keys(&'static self) -> &'static BTreeSet<&'static str> {
+        self.top_keys.get_or_init(|| {
+            let cases = ["entities", "blocks"].into_iter().filter_map(|root| self.root(root));
+            let cases: Vec<_> = cases.flat_map(|cases| self.layouts(cases)).collect();
+            let declared = cases.iter().flat_map(Layout::fields).map(|case| &case.value);
+            let layouts: Vec<_> = declared.flat_map(|declared| self.layouts(declared)).collect();
+            layouts.iter().flat_map(Layout::fields).map(|field| field.key).collect()
         })
+    }
+
+    fn layouts(&'static self, declared: &'static Type) -> Vec<Layout> {
+        let (scope, empty) = (Scope::default(), Compound::new());
+        self.alternatives(declared, &scope)
+            .compounds()
+            .map(|members| self.layout(members, &empty, &scope))
+            .collect()
     }
 }

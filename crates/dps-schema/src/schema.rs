@@ -1,5 +1,6 @@
 //! The definitions of one release, each decoded when it is first needed.
 
+use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
 use dps_game::{DataSet, Profile, SchemaText};
@@ -40,6 +41,8 @@ pub fn words(profile: &'static Profile, definition: &str) -> impl Iterator<Item 
 pub(crate) struct Schema {
     pub(crate) profile: &'static Profile,
     definitions: Box<[OnceLock<Box<Type>>]>,
+    /// The keys at the top level of all entities and blocks.
+    pub(crate) top_keys: OnceLock<BTreeSet<&'static str>>,
 }
 
 /// Why a compound no longer has a key.
@@ -57,6 +60,7 @@ impl Schema {
         SCHEMAS[profile.data_set() as usize].get_or_init(|| Self {
             profile,
             definitions: SchemaText::all().iter().map(|_| OnceLock::new()).collect(),
+            top_keys: OnceLock::new(),
         })
     }
 
@@ -114,7 +118,7 @@ impl Schema {
         self.alternatives(of, &Scope::default()).types.into_iter().filter_map(Type::word)
     }
 
-    fn root(&'static self, key: &str) -> Option<&'static Type> {
+    pub(crate) fn root(&'static self, key: &str) -> Option<&'static Type> {
         self.field(self.definition(DefinitionId::named("Roots")), key)
     }
 

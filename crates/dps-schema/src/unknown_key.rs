@@ -161,7 +161,10 @@ impl Site<'_> {
 }
 
 /// The candidate that differs from `key` only in case and underscores, or else by a slip.
-fn most_like(key: &str, candidates: impl Iterator<Item = &'static str> + Clone) -> Option<&'static str> {
+pub(crate) fn most_like(
+    key: &str,
+    candidates: impl Iterator<Item = &'static str> + Clone,
+) -> Option<&'static str> {
     let letters = |key: &str| key.replace('_', "").to_ascii_lowercase();
     let wanted = letters(key);
     candidates.clone().find(|candidate| letters(candidate) == wanted).or_else(|| closest(key, candidates))

@@ -46,17 +46,8 @@ pub(crate) fn shown(text: &str) -> String {
 }
 
 /// The text around the holes of a name.
-pub(crate) fn fixed_parts(pattern: &str) -> impl DoubleEndedIterator<Item = &str> {
-    pattern.split(TEXT).collect::<Vec<_>>().into_iter()
-}
-
-/// Whether the holes of `pattern` can be filled so that it is `name`.
-pub(crate) fn matches(pattern: &str, name: &str) -> bool {
-    let mut parts = fixed_parts(pattern);
-    let Some(rest) = parts.next().and_then(|start| name.strip_prefix(start)) else { return false };
-    let Some(end) = parts.next_back() else { return rest.is_empty() };
-    let middle = rest.strip_suffix(end);
-    middle.and_then(|rest| parts.try_fold(rest, |rest, part| Some(rest.split_once(part)?.1))).is_some()
+pub(crate) fn fixed_parts(pattern: &str) -> impl Iterator<Item = &str> {
+    pattern.split(TEXT)
 }
 
 /// Whether a name is nothing but holes, so that it says nothing of which names there are.

@@ -2,9 +2,9 @@
 
 use dps_game::Id;
 use dps_pack::resources::Resources;
-use rustc_hash::FxHashSet;
 
 use super::functions::Functions;
+use super::patterns::Patterns;
 use super::words::Words;
 use crate::facts::holes::{has_hole, is_bare};
 use crate::facts::{Arguments, Call, Caller, Executors};
@@ -52,21 +52,20 @@ impl<'a> CallGraph<'a> {
                 graph.reach(member, Executors::NOBODY, Origin::Tag(tag));
             }
         }
-        // Other packs may run a tag, and a macro may run what data names.
-        let mut open: Vec<_> = (0..graph.nodes.len())
-            .filter(|&position| {
-                let id = &functions.all()[position].source.id;
-                !graph.nodes[position].is_called && resources.is_listed(id) || words.has(id.as_str())
-            })
-            .collect();
-        let mut patterns = FxHashSet::default();
+        // Other packs may run a tag, and a macro may run what its line or some data names.
+        let calls = files.iter().flat_map(|file| &file.facts.calls).filter(|call| !call.is_tag);
+        let patterns: Patterns =
+            calls.map(|call| call.callee.as_str()).filter(|id| has_hole(id) && !is_bare(id)).collect();
+        let is_open = |&position: &usize| {
+            let id = &functions.all()[position].source.id;
+            !graph.nodes[position].is_called && resources.is_listed(id)
+                || words.has(id.as_str())
+                || patterns.can_be(id.as_str())
+        };
+        let mut open: Vec<_> = (0..graph.nodes.len()).filter(is_open).collect();
         for &file in files {
             let own = functions.position(file);
             for call in &file.facts.calls {
-                let id = call.callee.as_str();
-                if has_hole(id) && !is_bare(id) && !call.is_tag && patterns.insert(id) {
-                    open.extend(functions.matching(id));
-                }
                 for callee in functions.called_by(call).filter(|&callee| Some(callee) != own) {
                     graph.nodes[callee].is_called = true;
                 }

@@ -5,7 +5,6 @@ use dps_pack::resources::{FunctionTable, Resources};
 use rustc_hash::FxHashMap;
 
 use crate::facts::Call;
-use crate::facts::holes::{fixed_parts, matches};
 use crate::summary::{FileKind, Summary};
 
 /// A function is known by its position in the order of the ids.
@@ -46,10 +45,13 @@ impl<'a> Functions<'a> {
         self.starting(&format!("{namespace}:")).next().is_some()
     }
 
-    /// Those that an id with holes can name.
-    pub(super) fn matching(&self, pattern: &str) -> impl Iterator<Item = usize> {
-        let start = fixed_parts(pattern).next().unwrap_or_default();
-        self.starting(start).filter(move |&it| matches(pattern, self.sorted[it].source.id.as_str()))
+    /// The one function of the same namespace and name in another folder, if there is just one.
+    pub(crate) fn namesake(&self, id: &Id) -> Option<&'a Id> {
+        let wanted = id.path().rsplit('/').next()?;
+        let namespace = format!("{}:", id.namespace());
+        let ids = self.starting(&namespace).map(|position| &self.sorted[position].source.id);
+        let mut namesakes = ids.filter(|other| other.path().rsplit('/').next() == Some(wanted));
+        namesakes.next().filter(|_| namesakes.next().is_none())
     }
 
     pub(crate) fn tagged(&self, tag: &Id) -> impl Iterator<Item = usize> + use<'_, 'a> {

@@ -1,13 +1,12 @@
 //! Which names are made, and which are used without being made.
 
-use std::collections::BTreeSet;
-
 use dps_diagnostic::DiagnosticCode;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
+use super::patterns::Patterns;
 use super::spelling;
-use crate::facts::holes::{fixed_parts, has_hole, is_bare, matches};
+use crate::facts::holes::{has_hole, is_bare};
 use crate::facts::{Role, Spot, SymbolKind};
 use crate::summary::{FileKind, Summary};
 
@@ -122,30 +121,22 @@ impl<'a> Names<'a> {
     ) -> Vec<Missing<'a>> {
         let mut made = IndexMap::<_, _, FxBuildHasher>::default();
         self.definitions(kind).for_each(|mention| _ = made.entry(mention.name).or_insert(mention));
-        let mut unmade = missing(code, self.uses(kind), |name| made.contains_key(name) || is_excused(name));
-        let names: BTreeSet<_> = unmade.iter().map(|missing| missing.first.name).collect();
-        let patterns = made.keys().filter(|name| has_hole(name) && !is_bare(name));
-        let by_macros: FxHashSet<_> = patterns.flat_map(|pattern| matching(&names, pattern)).collect();
-        unmade.retain(|missing| !by_macros.contains(missing.first.name));
-
+        let patterns: Patterns = made.keys().copied().filter(|name| !is_bare(name)).collect();
+        let exists = |name: &str| made.contains_key(name) || is_excused(name) || patterns.can_be(name);
+        let mut unmade = missing(code, self.uses(kind), exists);
         let near = near_names(&unmade, made.keys().copied().filter(|name| !has_hole(name)));
-        let any_near = near.iter().any(Option::is_some);
-        let used: FxHashSet<_> =
-            self.uses(kind).take_while(|_| any_near).map(|mention| mention.name).collect();
+        if near.iter().all(Option::is_none) {
+            return unmade;
+        }
+        let used: FxHashSet<_> = self.uses(kind).map(|mention| mention.name).collect();
+        let on_line = |name, at: Mention<'a>| (name, &at.file.source.file, at.spot.line);
+        let in_commands = self.definitions(kind).filter(|made| made.spot.line > 0);
+        let lines: FxHashSet<_> = in_commands.map(|made| on_line(made.name, made)).collect();
         for (missing, near) in unmade.iter_mut().zip(near) {
             // A line that has both names, such as `tag @s[tag=old] add new`, means them to differ.
-            let first = missing.first;
-            let is_apart =
-                |made: &Mention| !std::ptr::eq(made.file, first.file) || made.spot.line != first.spot.line;
-            let made = near.map(|name| made[name]).filter(|made| first.spot.line == 0 || is_apart(made));
-            missing.near = made.map(|made| Near { made, is_used: used.contains(made.name) });
+            let near = near.filter(|&name| !lines.contains(&on_line(name, missing.first)));
+            missing.near = near.map(|name| Near { made: made[name], is_used: used.contains(name) });
         }
         unmade
     }
-}
-
-fn matching<'a>(names: &BTreeSet<&'a str>, pattern: &'a str) -> impl Iterator<Item = &'a str> {
-    let start = fixed_parts(pattern).next().unwrap_or_default();
-    let starting = names.range(start..).copied().take_while(move |name| name.starts_with(start));
-    starting.filter(move |name| matches(pattern, name))
 }

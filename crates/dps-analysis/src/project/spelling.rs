@@ -12,8 +12,7 @@ const MAX_COMPARED: usize = 32;
 
 /// Whether the names differ only in case and separators, or by one letter of a word that has at least four.
 pub(crate) fn is_slip(written: &str, known: &str) -> bool {
-    let digits = |name| str::bytes(name).filter(u8::is_ascii_digit);
-    if written == known || !digits(written).eq(digits(known)) {
+    if written == known || !has_like_characters(written, known) {
         return false;
     }
     if letters(written) == letters(known) {
@@ -25,6 +24,17 @@ pub(crate) fn is_slip(written: &str, known: &str) -> bool {
         (Some((one, other)), None) => written.len() == known.len() && is_misspelt_word(one, other),
         _ => false,
     }
+}
+
+/// A quick test that nearly every other pair fails: the digits are the same, and all but one or two letters.
+fn has_like_characters(one: &str, other: &str) -> bool {
+    let digits = |name| str::bytes(name).filter(u8::is_ascii_digit);
+    let mut surplus = [0_i32; 26];
+    for (name, weight) in [(one, 1), (other, -1)] {
+        let letters = name.bytes().filter(u8::is_ascii_alphabetic);
+        letters.for_each(|letter| surplus[usize::from(letter.to_ascii_lowercase() - b'a')] += weight);
+    }
+    surplus.iter().map(|count| count.abs()).sum::<i32>() <= 2 && digits(one).eq(digits(other))
 }
 
 fn is_misspelt_word(one: &str, other: &str) -> bool {

@@ -5,8 +5,9 @@ use dps_nbt::{Compound, Tag};
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
+use super::patterns::Patterns;
 use super::spelling::is_slip;
-use crate::facts::holes::{has_hole, is_bare, is_unknown, matches};
+use crate::facts::holes::{has_hole, is_bare, is_unknown};
 use crate::facts::{DataAction, Store};
 use crate::summary::Summary;
 
@@ -16,7 +17,7 @@ const MAX_COMPARED: usize = 256;
 pub(crate) struct Storages<'a> {
     written: IndexMap<&'a str, Keys<'a>, FxBuildHasher>,
     /// The ids with holes that are written to.
-    patterns: FxHashSet<&'a str>,
+    patterns: Patterns<'a>,
 }
 
 /// All that is ever written at one path. The elements of a list count as the list itself.
@@ -36,19 +37,19 @@ pub(crate) struct Absence<'a> {
 
 impl<'a> Storages<'a> {
     pub(super) fn new(files: &[&'a Summary]) -> Self {
-        let mut storages = Self { written: IndexMap::default(), patterns: FxHashSet::default() };
+        let (mut written, mut with_holes) = (IndexMap::<_, Keys, _>::default(), Vec::new());
         for data in files.iter().flat_map(|file| &file.facts.data) {
             match (&data.store, data.action) {
                 (Store::Storage(id), DataAction::Write) if has_hole(id.as_str()) => {
-                    storages.patterns.extend(Some(id.as_str()).filter(|id| !is_bare(id)));
+                    with_holes.push(id.as_str())
                 }
                 (Store::Storage(id), DataAction::Write) => {
-                    storages.written.entry(id.as_str()).or_default().add_members(&data.shape);
+                    written.entry(id.as_str()).or_default().add_members(&data.shape)
                 }
                 _ => {}
             }
         }
-        storages
+        Self { written, patterns: with_holes.into_iter().filter(|id| !is_bare(id)).collect() }
     }
 
     pub(crate) fn ids(&self) -> impl Iterator<Item = &'a str> {
@@ -66,11 +67,7 @@ impl<'a> Storages<'a> {
     }
 
     pub(crate) fn is_written(&self, id: &str) -> bool {
-        self.written.contains_key(id) || self.is_named_by_macro(id)
-    }
-
-    fn is_named_by_macro(&self, id: &str) -> bool {
-        self.patterns.iter().any(|pattern| matches(pattern, id))
+        self.written.contains_key(id) || self.patterns.can_be(id)
     }
 
     /// The keys of `shape` that a storage never has, although something is written to it.
@@ -79,7 +76,7 @@ impl<'a> Storages<'a> {
         if let Some(keys) = self.written.get(id.as_str()) {
             keys.find_absent_members(shape, &mut Vec::new(), &mut found);
         }
-        if !found.is_empty() && self.is_named_by_macro(id.as_str()) {
+        if !found.is_empty() && self.patterns.can_be(id.as_str()) {
             found.clear();
         }
         found
@@ -124,8 +121,7 @@ impl<'a> Keys<'a> {
                 Some(inner) => inner.find_absent(value, path, found),
                 None => {
                     let mut siblings = self.known.keys().copied().take(MAX_COMPARED);
-                    let near =
-                        siblings.find(|known| known.len().abs_diff(key.len()) <= 2 && is_slip(key, known));
+                    let near = siblings.find(|known| is_slip(key, known));
                     found.push(Absence { path: path.iter().map(|&key| key.to_owned()).collect(), near });
                 }
             }

@@ -3,10 +3,10 @@
 use dps_model::score::Criterion;
 use rustc_hash::FxHashSet;
 
-use crate::facts::holes::{has_hole, is_bare, matches};
+use crate::facts::holes::{has_hole, is_bare};
 use crate::facts::{ObjectiveAction, ObjectiveUse};
 use crate::finding::Finding;
-use crate::project::Project;
+use crate::project::{Patterns, Project};
 
 rule! {
     /// An objective is created with the criterion `trigger`, and nothing enables it. `/trigger` fails for a player until
@@ -23,17 +23,18 @@ rule! {
 fn check<'a>(project: &'a Project<'a>) -> Vec<Finding<'a>> {
     let uses = || project.all(|facts| &facts.objectives);
     let names = |action| uses().filter(move |(_, it)| it.action == action).map(|(_, it)| it.name.as_str());
-    let (patterns, mut settled): (FxHashSet<_>, FxHashSet<_>) =
-        names(ObjectiveAction::Enable).partition(|name| has_hole(name));
-    let set: FxHashSet<_> = names(ObjectiveAction::SetScore { is_reset: false }).collect();
-    let is_set = |name: &str| set.contains(name) || set.iter().any(|it| !is_bare(it) && matches(it, name));
+    let (mut settled, enabled): (FxHashSet<_>, Patterns) =
+        (names(ObjectiveAction::Enable).collect(), names(ObjectiveAction::Enable).collect());
+    let set = || names(ObjectiveAction::SetScore { is_reset: false }).filter(|name| !is_bare(name));
+    let (set, set_by_macros): (FxHashSet<_>, Patterns) = (set().collect(), set().collect());
+    let is_set = |name: &str| set.contains(name) || set_by_macros.can_be(name);
     let triggered: FxHashSet<_> = names(ObjectiveAction::Trigger).collect();
     let findings = uses().filter_map(|(file, ObjectiveUse { name, action, spot })| {
         let is_disabled = *action == ObjectiveAction::Create(Some(Criterion::Trigger))
             && !has_hole(name)
             && settled.insert(name)
             && !project.words.has(name)
-            && !patterns.iter().any(|pattern| matches(pattern, name));
+            && !enabled.can_be(name);
         is_disabled.then(|| {
             Finding::new(
                 file,

@@ -1,7 +1,7 @@
 //! `macro-argument`.
 
 use dps_game::Id;
-use dps_nbt::{Compound, Key, NbtPath, Span, closest};
+use dps_nbt::{NbtPath, Span, closest};
 
 use crate::facts::holes::{UNKNOWN, has_hole, shape};
 use crate::facts::{Arguments, Call, Caller, Spot, Store};
@@ -101,8 +101,7 @@ fn absent_from_storage<'a>(
     if !project.storages.absences(storage, &shape(nodes, UNKNOWN)).is_empty() {
         return None;
     }
-    let wanted: Compound = callee.variables.iter().map(|name| (Key::new(name.clone()), UNKNOWN)).collect();
-    let absences = project.storages.absences(storage, &shape(nodes, wanted.into()));
+    let absences = project.storages.absences(storage, &callee.arguments_at(path));
     absences.into_iter().min_by_key(|absence| absence.near.is_none())
 }
 

@@ -35,7 +35,7 @@ fn check<'a>(project: &'a Project<'a>) -> Vec<Finding<'a>> {
         |(Expansion { caller, spot, function, line, .. }, command)| {
             let error = parse(grammar, registries, command).err()?;
             // An unknown command that comes from an argument is how packs probe for a mod.
-            let is_probe = error.span().range().start == 0;
+            let is_probe = error.message().starts_with("unknown command");
             let message = format!(
                 "with these arguments, line {line} of `{}` does not parse: {error}",
                 function.source.id

@@ -3,12 +3,12 @@
 use dps_game::Profile;
 use dps_nbt::{Compound, Key, Tag};
 use dps_pack::parallel::map_in_parallel;
+use dps_pack::resources::problems::MAX_LISTED;
 use dps_schema::{Access, Effect, Part, Problem, Subject, check_part};
-use dps_source::MAX_PER_FILE;
 use dps_source::json::Step;
 use rustc_hash::FxHashSet;
 
-use crate::facts::holes::{UNKNOWN, is_unknown, shape};
+use crate::facts::holes::{UNKNOWN, is_unknown};
 use crate::facts::{Arguments, DataAction, Executors, Spot, Store};
 use crate::finding::Finding;
 use crate::project::Project;
@@ -19,8 +19,8 @@ rule! {
     /// form in which the game saves data: each number with its own type, and each id with its namespace.
     ///
     /// The types come from the selector, and for `@s` from the ways into the function. A key is right if any of those types has
-    /// it. One that is near a real key, belongs to another version, or is read from a type that lacks it is a warning. Any
-    /// other is a note, because a mod may add it.
+    /// it. One that is near a real key, belongs to another version, or belongs to another type is a warning. Any other is a
+    /// note, because a mod may add it, and so is a spare key in a merge that has real ones too.
     ///
     /// ```mcfunction
     /// kill @e[type=minecraft:item,nbt={OnGround:1}]
@@ -37,12 +37,14 @@ fn in_file<'a>(project: &Project<'a>, file: &'a Summary) -> Vec<Finding<'a>> {
     let written =
         file.facts.data.iter().map(|data| (&data.store, data.action, data.shape.clone(), data.spot));
     // A macro function reads its variables from what it is called with.
-    let arguments = file.facts.calls.iter().filter_map(|call| {
-        let Arguments::With(store, path) = &call.arguments else { return None };
-        let variables = functions.called_by(call).flat_map(|callee| &functions.all()[callee].variables);
-        let wanted: Compound = variables.map(|name| (Key::new(name.clone()), UNKNOWN)).collect();
-        let nodes = path.as_ref().map_or(&[][..], |path| path.nodes());
-        Some((store, DataAction::Read, shape(nodes, wanted.into()), call.spot))
+    let with_data = file.facts.calls.iter().filter_map(|call| match &call.arguments {
+        Arguments::With(store @ (Store::Entity(_) | Store::Block(_)), path) => Some((call, store, path)),
+        _ => None,
+    });
+    let arguments = with_data.flat_map(|(call, store, path)| {
+        let shapes =
+            functions.called_by(call).map(|callee| functions.all()[callee].arguments_at(path.as_ref()));
+        shapes.map(move |shape| (store, DataAction::Read, shape, call.spot))
     });
     let mut seen = FxHashSet::default();
     let uses = written.chain(arguments).filter(|(store, ..)| !matches!(store, Store::Storage(_)));
@@ -51,7 +53,7 @@ fn in_file<'a>(project: &Project<'a>, file: &'a Summary) -> Vec<Finding<'a>> {
         found.retain(|(path, _)| seen.insert((spot.line, path.clone())));
         found.into_iter().map(|(_, finding)| finding)
     });
-    findings.take(MAX_PER_FILE).collect()
+    findings.take(MAX_LISTED).collect()
 }
 
 struct Site<'a, 'b> {
@@ -73,8 +75,20 @@ impl<'a> Site<'a, '_> {
                 with_data.map(|(block, _)| Subject::Block(profile.blocks().id(block).as_str())).collect()
             }
         };
-        let problems = self.problems(&subjects, nbt).into_iter();
-        problems.map(|problem| (path_text(&problem), self.finding(problem, &subjects, nbt))).collect()
+        let problems = self.problems(&subjects, nbt);
+        // One more key in a merge does no harm, but a write that has only such keys does nothing.
+        let is_void = self.access == Access::Read
+            || problems.iter().filter(|it| is_in_root_key(it)).count() == nbt.len();
+        let finding = |problem: Problem| {
+            let is_doubtful = is_void && problem.effect == Effect::Harmless;
+            let known = is_doubtful.then(|| self.known_mistake(&problem, &subjects, nbt)).flatten();
+            let problem = match known {
+                Some((message, hint)) => Problem { effect: Effect::Ignored, message, hint, ..problem },
+                None => problem,
+            };
+            (path_text(&problem), self.finding(problem))
+        };
+        problems.into_iter().map(finding).collect()
     }
 
     fn problems(&self, subjects: &[Subject<'_>], nbt: &Compound) -> Vec<Problem> {
@@ -86,26 +100,13 @@ impl<'a> Site<'a, '_> {
         )
     }
 
-    fn finding(&self, mut problem: Problem, subjects: &[Subject<'_>], nbt: &Compound) -> Finding<'a> {
-        let mut keys = problem.path.0.iter().filter_map(|step| match step {
-            Step::Key(key) => Some(key.to_string()),
-            Step::Index(_) => None,
-        });
-        let key = keys.next_back().unwrap_or_default();
-        if self.access == Access::Read && problem.effect == Effect::Harmless {
-            if let Some((message, hint)) = self.known_mistake(&problem, &key, subjects, nbt) {
-                problem = Problem { effect: Effect::Ignored, message, hint, ..problem };
-            }
-        }
-        let place = if problem.path.0.len() > 1 || !problem.is_in_key {
-            format!(" (at `{}`)", path_text(&problem))
-        } else {
-            String::new()
-        };
+    fn finding(&self, problem: Problem) -> Finding<'a> {
+        let place =
+            if is_in_root_key(&problem) { String::new() } else { format!(" (at `{}`)", path_text(&problem)) };
         let is_certain = problem.effect > Effect::Harmless;
         let consequence = if self.access == Access::Read && is_certain { "this finds nothing: " } else { "" };
         Finding::new(self.file, self.spot, format_args!("{consequence}{}{place}", problem.message))
-            .about(&key)
+            .about(last_key(&problem))
             .with_hint(problem.hint)
             .certain_if(is_certain)
     }
@@ -114,13 +115,11 @@ impl<'a> Site<'a, '_> {
     fn known_mistake(
         &self,
         problem: &Problem,
-        key: &str,
         subjects: &[Subject<'_>],
         nbt: &Compound,
     ) -> Option<(String, Option<String>)> {
-        let profile = self.project.profile();
-        let is_entity_key =
-            problem.is_in_key && problem.path.0.len() == 1 && matches!(self.store, Store::Entity(_));
+        let (profile, key) = (self.project.profile(), last_key(problem));
+        let is_entity_key = is_in_root_key(problem) && matches!(self.store, Store::Entity(_));
         if is_entity_key && key == "id" {
             return Some((
                 "the data of an entity has no `id`".to_owned(),
@@ -147,6 +146,18 @@ impl<'a> Site<'a, '_> {
             (format!("`Inventory` had the slot {slot} until 1.21.4"), Some(hint))
         })
     }
+}
+
+fn is_in_root_key(problem: &Problem) -> bool {
+    problem.is_in_key && problem.path.0.len() == 1
+}
+
+fn last_key(problem: &Problem) -> &str {
+    let mut keys = problem.path.0.iter().filter_map(|step| match step {
+        Step::Key(key) => Some(&**key),
+        Step::Index(_) => None,
+    });
+    keys.next_back().unwrap_or_default()
 }
 
 /// The shape of a path has one element in each list, so its indexes mean nothing.

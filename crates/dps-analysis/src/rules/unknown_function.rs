@@ -81,10 +81,16 @@ impl<'a> Callee<'a, '_> {
             .or(is_other_sort.then(|| format!("{other_mark}{id}")));
         let stray = table.stray(&id, self.is_tag);
         let is_certain = !self.is_tag || self.is_in_test || meant.is_some() || stray.is_some();
-        let guess = || {
-            suggests.then(|| if self.is_tag { table.unknown_tag(&id) } else { table.unknown(&id) }.hint)?
+        let guess = || match self.is_tag {
+            true => table.unknown_tag(&id).hint,
+            false => match project.functions.namesake(&id) {
+                Some(moved) => Some(format!("did you mean `{moved}`?")),
+                None => table.unknown(&id).hint,
+            },
         };
-        let hint = stray.or(meant.map(|meant| format!("did you mean `{meant}`?"))).or_else(guess);
+        let hint = stray
+            .or(meant.map(|meant| format!("did you mean `{meant}`?")))
+            .or_else(|| suggests.then(guess)?);
         let message = format!("unknown {noun} `{mark}{id}`{}", self.missing.elsewhere());
         Some(
             Finding::new(file, spot, message)

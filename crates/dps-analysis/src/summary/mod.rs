@@ -8,6 +8,7 @@ mod reader;
 mod value;
 
 use dps_diagnostic::{Diagnostic, DiagnosticCode};
+use dps_nbt::{Compound, Key, NbtPath};
 use dps_pack::resources::{Rejection, SourceText};
 use dps_syntax::file::Template;
 use indexmap::IndexSet;
@@ -15,6 +16,7 @@ use smol_str::SmolStr;
 
 pub(crate) use self::data_file::summarize_data_files;
 pub(crate) use self::function::{facts_of, find_sandbox_action};
+use crate::facts::holes::{UNKNOWN, shape};
 use crate::facts::{Facts, Spot};
 
 /// All that lints and completions need of one file. It depends on the text, the grammar and the registries alone.
@@ -87,6 +89,14 @@ impl Summary {
             0 => format!("`{}`", self.source.id),
             line => format!("line {line} of `{}`", self.source.id),
         }
+    }
+
+    /// What a call that takes its arguments from `path` reads, as far as the first few variables go.
+    pub(crate) fn arguments_at(&self, path: Option<&NbtPath>) -> Compound {
+        const MAX_VARIABLES: usize = 64;
+        let variables = self.variables.iter().take(MAX_VARIABLES);
+        let wanted: Compound = variables.map(|name| (Key::new(name.clone()), UNKNOWN)).collect();
+        shape(path.map_or(&[], NbtPath::nodes), wanted.into())
     }
 
     pub(crate) fn has_allowances(&self) -> bool {
