@@ -125,6 +125,11 @@ pub trait Catalog {
     /// What may have been meant by an entry or a tag that does not exist.
     fn hint(&self, domain: Domain, reference: Reference, id: &Id) -> Option<String>;
 
+    /// Whether an id is of a namespace that nothing loaded has, and so may be for a pack or a mod that is absent.
+    fn is_foreign(&self, _id: &Id) -> bool {
+        false
+    }
+
     /// Whether the value was written for this other release too, and so may have keys that only that one reads.
     fn is_also_for(&self, _other: &Profile) -> bool {
         false

@@ -232,11 +232,13 @@ impl Walker<'_> {
         // A tag that stands for a set is looked up at once. One that can be nothing but a tag is only a name.
         let is_set = alternatives.types.len() > 1 && catalog.profile().has_checked_tag_references();
         let words = || unknown_id(catalog, domain, reference, &id);
-        if domain.lookup() == Lookup::AtOnce && (reference == Reference::Entry || is_set) {
-            self.refuse(trail, words);
-        } else {
-            self.add(trail, Effect::Ignored, words);
-        }
+        let is_needed = domain.lookup() == Lookup::AtOnce && (reference == Reference::Entry || is_set);
+        let effect = match is_needed && !self.is_lenient {
+            true => Effect::Refused,
+            false if catalog.is_foreign(&id) || is_comment(id.path()) => Effect::Harmless,
+            false => Effect::Ignored,
+        };
+        self.add(trail, effect, words);
     }
 
     /// Reports a text component that is a string of JSON, which is shown as it stands.

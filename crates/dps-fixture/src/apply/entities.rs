@@ -54,6 +54,12 @@ fn living(entity: &mut Entity) -> Result<&mut Living> {
     entity.living_mut().ok_or_else(|| failure(format!("{id} is not a living entity")))
 }
 
+/// Converts the list under `key`, if all of it can be.
+fn retype(nbt: &mut Compound, key: &str, convert: fn(Tag) -> Option<Tag>) {
+    let converted = nbt.get(key).and_then(Tag::elements).and_then(|numbers| numbers.map(convert).collect());
+    nbt.extend(converted.map(|list| (key, Tag::List(list))));
+}
+
 impl Applier<'_> {
     /// `origin` is that of the structure that the entity is in.
     pub(super) fn entity(&mut self, setup: &EntitySetup, origin: Option<BlockPos>) -> Result<()> {
@@ -78,6 +84,9 @@ impl Applier<'_> {
             return Err(failure("a player cannot be added as an entity").with_hint("list it under `players`"));
         }
         let mut nbt = optional("nbt", &setup.nbt, |nbt| nbt.compound(profile))?.unwrap_or_default();
+        // JSON has no types of number, and older versions read only these.
+        retype(&mut nbt, "Motion", |number| number.as_f64().map(Tag::Double));
+        retype(&mut nbt, "Rotation", |number| number.as_f32().map(Tag::Float));
         nbt.extend(optional("uuid", &setup.uuid, |uuid| Ok(("UUID", parse_uuid(uuid)?)))?);
         let given = origin.and(setup.offset).or(setup.pos).or(setup.offset).map(Vec3::from);
         // In a structure, `Pos` is where the entity stood when it was copied, so it does not count.

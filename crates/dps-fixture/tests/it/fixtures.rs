@@ -91,6 +91,15 @@ fn an_entity_without_pos_stands_where_its_nbt_says() {
 }
 
 #[test]
+fn a_motion_in_json_counts_in_a_version_that_reads_only_doubles() {
+    let mut world = World::new(Profile::by_id("1.21.4").expect("the release exists"));
+    let pig = json!({"type": "pig", "nbt": {"Motion": [0, 1, 0], "Rotation": [90.5, 0]}});
+    apply(&mut world, Path::new(""), json!({"entities": [pig]})).expect("the fixture is valid");
+    let pig = &snapshot(&world)["entities"][0];
+    assert_eq!((&pig["nbt"]["Motion"], &pig["yaw"]), (&json!([0.0, 1.0, 0.0]), &json!(90.5)));
+}
+
+#[test]
 fn naming_either_side_of_a_ride_links_both() {
     let [first, second] = [1, 2].map(|number| format!("00000000-0000-4000-8000-00000000000{number}"));
     let snapshot = applied(json!({"entities": [

@@ -217,6 +217,11 @@ impl Catalog for Packs<'_, '_> {
         among_packs.or_else(|| self.checker.registries.hint(domain, reference, id))
     }
 
+    fn is_foreign(&self, id: &Id) -> bool {
+        let files = self.checker.index.resources();
+        id.vanilla_path().is_none() && files.iter().all(|file| file.id.namespace() != id.namespace())
+    }
+
     fn is_also_for(&self, other: &Profile) -> bool {
         self.file.pack.declares(other) && self.file.pack.declares(self.profile())
     }
