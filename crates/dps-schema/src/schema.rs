@@ -6,7 +6,6 @@ use std::sync::OnceLock;
 use dps_game::{DataSet, Profile, SchemaText};
 
 use crate::notation;
-use crate::resolve::Scope;
 use crate::types::{DefinitionId, Type, without_namespace};
 
 /// What a value is meant to be. An id may be written with or without `minecraft:`.
@@ -34,8 +33,7 @@ pub enum Subject<'a> {
 ///
 /// If no release has the definition.
 pub fn words(profile: &'static Profile, definition: &str) -> impl Iterator<Item = &'static str> + Clone {
-    let schema = Schema::of(profile);
-    schema.words(schema.definition(DefinitionId::named(definition)))
+    Schema::of(profile).definition(DefinitionId::named(definition)).words()
 }
 
 pub(crate) struct Schema {
@@ -105,17 +103,13 @@ impl Schema {
     /// The keys of the same compound that a key became, where their spelling does not show it.
     pub(crate) fn successors(&'static self, key: &str) -> impl Iterator<Item = &'static str> {
         let successors = self.root("renamed").and_then(|renamed| self.field(renamed, key));
-        successors.into_iter().flat_map(|it| self.words(it))
+        successors.into_iter().flat_map(Type::words)
     }
 
     /// What became of a key that left its compound.
     pub(crate) fn fate(&'static self, compound: DefinitionId, key: &str) -> Option<Fate> {
         let name = format!("{}/{key}", SchemaText::all()[compound.0].name());
         Some(self.field(self.root("moved")?, &name)?.word().map_or(Fate::NeverUsed, Fate::MovedTo))
-    }
-
-    fn words(&'static self, of: &'static Type) -> impl Iterator<Item = &'static str> + Clone {
-        self.alternatives(of, &Scope::default()).types.into_iter().filter_map(Type::word)
     }
 
     pub(crate) fn root(&'static self, key: &str) -> Option<&'static Type> {

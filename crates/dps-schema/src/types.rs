@@ -148,6 +148,12 @@ impl Type {
         }
     }
 
+    /// The words that are written out in it.
+    pub(crate) fn words(&self) -> impl Iterator<Item = &'static str> + Clone {
+        let alternatives = if let Self::Union(all) = self { all } else { std::slice::from_ref(self) };
+        alternatives.iter().filter_map(Self::word)
+    }
+
     pub(crate) fn is_word(&self, text: &str) -> bool {
         match self {
             Self::Word(word) => text == *word,
