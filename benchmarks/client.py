@@ -23,7 +23,8 @@ class Server:
 
     def __init__(self, program: str) -> None:
         self._process = subprocess.Popen([program, "serve"], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-        self._receive()
+        assert self._process.stdout is not None
+        self._process.stdout.readline()
 
     def __enter__(self) -> Server:
         return self
@@ -32,19 +33,20 @@ class Server:
         self._process.kill()
         self._process.wait()
 
-    def _receive(self) -> Json:
+    def exchange(self, method: str, **params: Any) -> bytes:
+        """The answer to a request, not yet parsed."""
+        assert self._process.stdin is not None
         assert self._process.stdout is not None
-        response = json.loads(self._process.stdout.readline())
+        self._process.stdin.write(json.dumps({"id": 1, "method": method, "params": params}).encode() + b"\n")
+        self._process.stdin.flush()
+        return self._process.stdout.readline()
+
+    def call(self, method: str, **params: Any) -> Json:
+        response = json.loads(self.exchange(method, **params))
         if not response["ok"]:
             raise RuntimeError(response["error"]["message"])
         result: Json = response["result"]
         return result
-
-    def call(self, method: str, **params: Any) -> Json:
-        assert self._process.stdin is not None
-        self._process.stdin.write(json.dumps({"id": 1, "method": method, "params": params}).encode() + b"\n")
-        self._process.stdin.flush()
-        return self._receive()
 
     def peak_mib(self) -> float:
         """The most memory that the process has held. Linux only."""
@@ -52,12 +54,12 @@ class Server:
         return int(status.split("VmHWM:")[1].split()[0]) / 1024
 
 
-def write_pack(root: Path, functions: dict[str, str]) -> None:
+def write_pack(root: Path, functions: dict[str, str], files: dict[str, bytes] | None = None) -> None:
     """Writes a pack for 26.2."""
     metadata = {"pack": {"description": "benchmark", "min_format": 107, "max_format": 107}}
     (root / "pack.mcmeta").write_text(json.dumps(metadata))
-    for function, text in functions.items():
-        namespace, path = function.split(":")
-        file = root / "data" / namespace / "function" / f"{path}.mcfunction"
+    contents = {f"data/{name.replace(':', '/function/')}.mcfunction": text.encode() for name, text in functions.items()}
+    for path, content in (contents | (files or {})).items():
+        file = root / path
         file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_text(text, encoding="utf-8")
+        file.write_bytes(content)

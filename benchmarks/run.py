@@ -19,9 +19,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+import real_workloads
+import workloads
 from client import NO_LIMITS, Server, write_pack
-from workloads import WORKLOADS, Workload
+from workloads import Workload
 
+WORKLOADS = workloads.WORKLOADS | real_workloads.WORKLOADS
 AVERAGED = ["arithmetic", "recursion", "macros", "entities", "neighbours", "blocks"]
 RUNS = 10
 
@@ -44,9 +47,9 @@ def best_of(runs: int, action: Callable[[], object]) -> float:
 def measure(program: str, name: str, scale: float, seed: int) -> Figure:
     workload = WORKLOADS[name](scale, random.Random(seed))
     with tempfile.TemporaryDirectory() as pack:
-        write_pack(Path(pack), workload.functions)
-        # A pack is loaded once for each process, so timing that takes several.
-        processes = 3 if name == "large_pack" else 1
+        write_pack(Path(pack), workload.functions, workload.files)
+        # A file is read once for each process, so timing that takes several.
+        processes = 3 if name in ("large_pack", "templates") else 1
         return min(measure_in_process(program, name, pack, workload) for _ in range(processes))
 
 
@@ -66,6 +69,8 @@ def measure_in_process(program: str, name: str, pack: str, workload: Workload) -
 
         seconds = best_of(1, create)
         server.call("runCommand", command="gamerule max_command_sequence_length 2147483647")
+        if workload.players:
+            server.call("applyWorldFixture", world={"players": [{"name": player} for player in workload.players]})
         server.call("runFunction", id="b:setup")
         if name == "large_world":
             server.call("configure", traceMode="full", commandFeedback=True)
@@ -74,7 +79,7 @@ def measure_in_process(program: str, name: str, pack: str, workload: Workload) -
             server.call("configure", simulate=True)
             seconds = best_of(RUNS, lambda: server.call("tick", count=workload.ticks))
         elif name != "large_pack":
-            seconds = best_of(RUNS, run)
+            seconds = best_of(1 if name == "templates" else RUNS, run)
         run()
         peak_mib = server.peak_mib()
         answer = server.call("query", holder="#answer", objective="b")["value"]
@@ -91,8 +96,7 @@ def measure_startup(program: str) -> Figure:
         return Figure(time.perf_counter() - started, server.peak_mib())
 
 
-def measure_traced(program: str, count: int) -> Figure:
-    """Commands of several kinds, a request each, with the full traces that `serve` keeps by default."""
+def mixed_commands(count: int) -> list[str]:
     shapes = [
         "scoreboard players add #n{} t 1",
         "data modify storage b:s list append value {}",
@@ -100,11 +104,29 @@ def measure_traced(program: str, count: int) -> Figure:
         "setblock {} 64 0 stone",
         "say {}",
     ]
+    return [shapes[index % len(shapes)].format(index) for index in range(count)]
+
+
+def measure_traced(program: str, count: int) -> Figure:
+    """Commands of several kinds, a request each, with the full traces that `serve` keeps by default."""
     with Server(program) as server:
         server.call("createSandbox", limits=NO_LIMITS)
         server.call("runCommand", command="scoreboard objectives add t dummy")
-        commands = (shapes[index % len(shapes)].format(index) for index in range(count))
+        commands = mixed_commands(count)
         seconds = best_of(1, lambda: all(server.call("runCommand", command=command) for command in commands))
+        return Figure(seconds, server.peak_mib())
+
+
+def measure_traced_function(program: str, count: int) -> Figure:
+    """The same commands as one function, until the whole answer has arrived."""
+    with tempfile.TemporaryDirectory() as pack, Server(program) as server:
+        write_pack(Path(pack), {"b:main": "\n".join(mixed_commands(count))})
+        server.call("createSandbox", packs=[pack], limits=NO_LIMITS)
+        server.call("runCommand", command="scoreboard objectives add t dummy")
+        answers = []
+        seconds = best_of(1, lambda: answers.append(server.exchange("runFunction", id="b:main")))
+        if len(json.loads(answers[0])["result"]["traces"]) != count:
+            raise SystemExit("the traced function did not give a trace for each command")
         return Figure(seconds, server.peak_mib())
 
 
@@ -149,6 +171,8 @@ def main() -> None:
     for count in (12_500, 25_000, 50_000):
         figure = measure_traced(args.program, count)
         print_row(f"{count:,}", f"{figure.seconds * 1000:.0f}", f"{figure.peak_mib:.0f}")
+    figure = measure_traced_function(args.program, 50_000)
+    print_row("50,000 in one function", f"{figure.seconds * 1000:.0f}", f"{figure.peak_mib:.0f}")
 
     if args.bookshelf:
         command = [args.program, "test", args.bookshelf]
