@@ -2,14 +2,15 @@
 
 mod decode;
 mod encode;
+mod record;
 
 use std::borrow::Cow;
-use std::io::{Read, Write};
+use std::io::{Read, Take, Write};
 
 use flate2::read::{GzDecoder, ZlibDecoder};
 use flate2::write::{GzEncoder, ZlibEncoder};
 
-pub use self::decode::IntRecord;
+pub use self::record::IntRecord;
 use crate::{Compound, MAX_DEPTH, MAX_LOGICAL_SIZE};
 
 /// How the bytes are wrapped.
@@ -48,7 +49,7 @@ pub enum BinaryError {
 
 /// Reads a root compound, ignoring its name. List elements wrapped as `{"": value}` are unwrapped.
 pub fn read(bytes: &[u8], compression: Compression) -> Result<Compound, BinaryError> {
-    decode::root(&decompress(bytes, compression)?, None)
+    decode::root(inflater(bytes, compression), None)
 }
 
 /// As [`read`], but each compound that holds only ints in the root's list `key` is first offered to `take`, and is
@@ -59,29 +60,29 @@ pub fn read_sifting(
     key: &str,
     take: &mut dyn FnMut(&IntRecord) -> bool,
 ) -> Result<Compound, BinaryError> {
-    decode::root(&decompress(bytes, compression)?, Some((key, take)))
+    decode::root(inflater(bytes, compression), Some((key, take)))
 }
 
 /// The bytes that [`read`] decodes.
 pub fn decompress(bytes: &[u8], compression: Compression) -> Result<Cow<'_, [u8]>, BinaryError> {
-    /// No stream inflates to more times its size than this.
-    const BEST_RATIO: usize = 1032;
-    match compression {
-        Compression::Gzip => {
-            // The trailer claims the size, which spares growing the buffer.
-            let claimed = bytes.last_chunk().map_or(0, |size| u32::from_le_bytes(*size) as usize);
-            inflate(GzDecoder::new(bytes), claimed.min(bytes.len().saturating_mul(BEST_RATIO)))
-                .map(Cow::Owned)
-        }
-        Compression::Zlib => inflate(ZlibDecoder::new(bytes), 0).map(Cow::Owned),
-        Compression::None => Ok(Cow::Borrowed(bytes)),
+    if compression == Compression::None {
+        return Ok(bytes.into());
     }
+    let mut inflated = Vec::new();
+    let len = inflater(bytes, compression).read_to_end(&mut inflated)?;
+    if len as u64 > MAX_LOGICAL_SIZE { Err(BinaryError::TooLarge) } else { Ok(inflated.into()) }
 }
 
-fn inflate(decoder: impl Read, expected: usize) -> Result<Vec<u8>, BinaryError> {
-    let mut bytes = Vec::with_capacity(expected.min(MAX_LOGICAL_SIZE as usize));
-    let len = decoder.take(MAX_LOGICAL_SIZE + 1).read_to_end(&mut bytes)?;
-    if len as u64 > MAX_LOGICAL_SIZE { Err(BinaryError::TooLarge) } else { Ok(bytes) }
+/// The uncompressed bytes, up to one more than [`MAX_LOGICAL_SIZE`].
+type Inflater<'a> = Take<Box<dyn Read + 'a>>;
+
+fn inflater(bytes: &[u8], compression: Compression) -> Inflater<'_> {
+    let whole: Box<dyn Read> = match compression {
+        Compression::Gzip => Box::new(GzDecoder::new(bytes)),
+        Compression::Zlib => Box::new(ZlibDecoder::new(bytes)),
+        Compression::None => Box::new(bytes),
+    };
+    whole.take(MAX_LOGICAL_SIZE + 1)
 }
 
 /// Writes a root compound with an empty name. A mixed list is stored as the game stores it from 1.21.5:

@@ -63,6 +63,8 @@ fn selector() -> Text {
         "@e[type=#t:inert,nbt={Tags:[odd]},limit=9]",
         "@e[predicate=t:odd,limit=5]",
         "@s[predicate=!t:odd]",
+        "@e[predicate=t:armed]",
+        "@e[predicate=!t:armed,limit=2]",
     ])
 }
 
@@ -182,6 +184,10 @@ fn observe(program: &Program, forces_plain_route: bool) -> Value {
     let others = [
         ("pack.mcmeta".to_owned(), r#"{"pack":{"description":"","min_format":107,"max_format":107}}"#),
         ("data/t/tags/function/all.json".to_owned(), r#"{"values":["t:f2","t:f3"]}"#),
+        (
+            "data/t/predicate/armed.json".to_owned(),
+            r#"{"condition":"entity_properties","entity":"this","predicate":{"equipment":{"head":{"items":"bow"}}}}"#,
+        ),
         ("data/t/tags/entity_type/inert.json".to_owned(), r#"{"values":["marker"]}"#),
         (
             "data/t/predicate/odd.json".to_owned(),
@@ -206,6 +212,7 @@ fn observe(program: &Program, forces_plain_route: bool) -> Value {
         )
     });
     let rest = [
+        "summon zombie 1 0 1 {equipment:{head:{id:bow}}}".to_owned(),
         "execute as @e[limit=60] store result score @s t run data get entity @s Pos[0]".to_owned(),
         "data merge storage t:s {list:[4,5,6],ints:[I;8,9],args:{x:1,y:2}}".to_owned(),
         format!("gamerule max_command_sequence_length {}", program.chain_length),

@@ -95,11 +95,11 @@ impl Call {
         }
     }
 
-    /// Whether it has no arguments, or ones that are written out or in a storage.
-    pub(crate) fn is_plain(&self) -> bool {
+    /// Whether it has arguments that are written out or in a storage.
+    pub(crate) fn has_plain_arguments(&self) -> bool {
         matches!(
             self.arguments.as_deref(),
-            None | Some(Arguments::Given(_) | Arguments::With(DataTarget::Storage(_), _))
+            Some(Arguments::Given(_) | Arguments::With(DataTarget::Storage(_), _))
         )
     }
 

@@ -15,8 +15,10 @@ pub(crate) enum Shape {
     StoredCall,
     /// `return run` and a command.
     Returned,
-    /// Tests and changes of context, if any, then a command or a [plain](Call::is_plain) call.
+    /// Tests and changes of context, then a command or a call with no arguments.
     Staged,
+    /// Any number of those, then a call whose arguments are written out or in a storage.
+    MacroCall,
     Other,
 }
 
@@ -34,13 +36,12 @@ impl Shape {
             ([Stage::Store(store), Stage::Run], _) if !store.has_one_plain_destination() => Self::Other,
             ([Stage::Store(_), Stage::Run], Tail::Command(_)) => Self::Stored,
             ([Stage::Store(_), Stage::Run], Tail::Call(Call { arguments: None, .. })) => Self::StoredCall,
-            (_, Tail::Call(call)) if !call.is_plain() => Self::Other,
-            ([], Tail::Call(_)) => Self::Staged,
-            ([before @ .., Stage::Run], Tail::Command(_) | Tail::Call(_))
-                if before.iter().all(is_harmless) =>
-            {
-                Self::Staged
-            }
+            ([], Tail::Call(call)) if call.has_plain_arguments() => Self::MacroCall,
+            ([before @ .., Stage::Run], _) if before.iter().all(is_harmless) => match tail {
+                Tail::Command(_) | Tail::Call(Call { arguments: None, .. }) => Self::Staged,
+                Tail::Call(call) if call.has_plain_arguments() => Self::MacroCall,
+                _ => Self::Other,
+            },
             _ => Self::Other,
         }
     }

@@ -7,6 +7,7 @@ use dps_rules::context::{Completion, Failure, Outcome, Source};
 
 use super::Host;
 use super::budget::Budget;
+use super::frames::Entry;
 use super::macros::Instance;
 use crate::commands::execute::{Destination, Store};
 use crate::commands::function::Call;
@@ -108,7 +109,7 @@ pub(super) fn run_stored<'a>(
     }
 }
 
-/// Leaves the context of a call in `source`, and its macro lines in `instance`.
+/// Leaves the context of a call in `source`.
 #[inline(never)]
 pub(super) fn run_staged<'a>(
     line: &Line,
@@ -116,11 +117,58 @@ pub(super) fn run_staged<'a>(
     host: &mut Host<'a>,
     budget: &mut Budget,
     may_call: bool,
-    instance: &mut Option<Box<Instance>>,
 ) -> Direct<'a> {
+    let cost = Cost { commands: 2, chain: line.stage_cost + 1 };
+    if let Err(ending) = pass_stages(line, cost, source, host, budget) {
+        return ending;
+    }
+    match &line.tail {
+        Tail::Command(command) => {
+            budget.pay(cost);
+            run_last(command, source, host)
+        }
+        Tail::Call(call)
+            if let Some(function) = host.program.only_plain_function(&call.callee)
+                && may_call =>
+        {
+            budget.pay(cost);
+            Direct::Call(function)
+        }
+        _ => Direct::Declined,
+    }
+}
+
+/// Pays for a [`Shape::MacroCall`](crate::commands::shape::Shape::MacroCall), and gives what it starts.
+#[inline(never)]
+pub(super) fn prepare_call<'a>(
+    line: &Line,
+    call: &Call,
+    mut source: Source,
+    host: &mut Host<'a>,
+    budget: &mut Budget,
+) -> Result<Entry<'a>, Direct<'a>> {
     let cost = Cost { commands: 1 + u32::from(!line.stages.is_empty()), chain: line.stage_cost + 1 };
+    pass_stages(line, cost, &mut source, host, budget)?;
+    let function = host.program.only_function(&call.callee).filter(|function| function.is_macro());
+    let (function, arguments) =
+        function.zip(call.plain_arguments(host.server.world)).ok_or(Direct::Declined)?;
+    let bound = Instance::bind(&mut host.runtime.macros, function, Some(arguments));
+    let instance = bound.and_then(|bound| bound.fill(host, function)).map_err(|_| Direct::Declined)?;
+    budget.pay(cost);
+    Ok(Entry { function, instance: Some(instance), source })
+}
+
+/// Takes `source` through the stages before `run`, if the budget covers the line's whole `cost`.
+#[inline(always)]
+fn pass_stages<'a>(
+    line: &Line,
+    cost: Cost,
+    source: &mut Source,
+    host: &mut Host,
+    budget: &mut Budget,
+) -> Result<(), Direct<'a>> {
     if !budget.covers(cost) {
-        return Direct::Declined;
+        return Err(Direct::Declined);
     }
     for stage in &line.stages {
         let goes_on = match stage {
@@ -133,41 +181,12 @@ pub(super) fn run_staged<'a>(
             Ok(true) => {}
             Ok(false) => {
                 budget.pay(Cost { commands: 1, chain: line.stage_cost });
-                return Direct::Ended;
+                return Err(Direct::Ended);
             }
-            Err(_) => return Direct::Declined,
+            Err(_) => return Err(Direct::Declined),
         }
     }
-    match &line.tail {
-        Tail::Command(command) => {
-            budget.pay(cost);
-            run_last(command, source, host)
-        }
-        Tail::Call(call) if may_call => {
-            let function = match call.arguments {
-                None => host.program.only_plain_function(&call.callee),
-                Some(_) => fill_in(call, host, instance),
-            };
-            function.inspect(|_| budget.pay(cost)).map_or(Direct::Declined, Direct::Call)
-        }
-        _ => Direct::Declined,
-    }
-}
-
-/// The one function that a call with arguments runs. If it has macro lines, they are left in `instance`.
-#[inline(never)]
-fn fill_in<'a>(
-    call: &Call,
-    host: &mut Host<'a>,
-    instance: &mut Option<Box<Instance>>,
-) -> Option<&'a Function> {
-    let function = host.program.only_function(&call.callee)?;
-    let arguments = call.plain_arguments(host.server.world)?;
-    if function.is_macro() {
-        let bound = Instance::bind(&mut host.runtime.macros, function, Some(arguments)).ok()?;
-        *instance = Some(bound.fill(host, function).ok()?);
-    }
-    Some(function)
+    Ok(())
 }
 
 #[inline(always)]

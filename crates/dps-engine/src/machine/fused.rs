@@ -6,7 +6,7 @@ use dps_world::World;
 
 use super::budget::Budget;
 use super::direct::{self, Direct};
-use super::frames::{Frame, FrameState};
+use super::frames::{Entry, Frame, FrameState};
 use super::stages::{Branch, PendingStore};
 use super::{Halt, Host, Machine};
 use crate::commands::line::{Line, Stage, Tail};
@@ -81,14 +81,24 @@ impl<'a> Machine<'a> {
                         direct::run_returned(command, source, host, budget)
                     }
                     Some((line, Shape::Staged, ..)) => {
-                        let (mut source, mut instance) = (*source, None);
-                        match direct::run_staged(line, &mut source, host, budget, may_call, &mut instance) {
+                        let mut source = *source;
+                        match direct::run_staged(line, &mut source, host, budget, may_call) {
                             Direct::Call(function) => {
                                 let Some(pc) = start_call(function, host, budget) else { continue };
-                                frames.push(Frame { instance, ..Frame::running(function, source, pc) });
+                                frames.push(Frame::running(function, source, pc));
                                 return Ok(());
                             }
                             other => other,
+                        }
+                    }
+                    Some((line, Shape::MacroCall, _, Tail::Call(call))) if may_call => {
+                        match direct::prepare_call(line, call, *source, host, budget) {
+                            Ok(Entry { function, instance, source }) => {
+                                host.runtime.coverage.count_call(function);
+                                frames.push(Frame { instance, ..Frame::running(function, source, 0) });
+                                return Ok(());
+                            }
+                            Err(other) => other,
                         }
                     }
                     Some((line, Shape::StoredCall, ..)) if may_call => {

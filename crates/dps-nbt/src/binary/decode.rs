@@ -1,10 +1,11 @@
-//! Uncompressed bytes to tags.
+//! A stream of bytes to tags.
 
 use std::borrow::Cow;
+use std::io::{self, Read};
 
-use super::{BinaryError, END, unwrapped};
+use super::{BinaryError, END, Inflater, IntRecord, unwrapped};
 use crate::measure::TAG_SIZE;
-use crate::{Compound, List, MAX_DEPTH, MAX_LOGICAL_SIZE, Tag, TagType};
+use crate::{Compound, Key, List, MAX_DEPTH, MAX_LOGICAL_SIZE, Tag, TagType};
 
 /// Every type, in the order of its byte from 1.
 const TYPES: [TagType; 12] = {
@@ -12,92 +13,58 @@ const TYPES: [TagType; 12] = {
     [Byte, Short, Int, Long, Float, Double, ByteArray, String, List, Compound, IntArray, LongArray]
 };
 
+/// How many bytes are inflated at a time, and how many of them an [`IntRecord`] is looked for in.
+const WINDOW: usize = 1 << 16;
+const RECORD_WINDOW: usize = 256;
+
 /// The key of a list in the root, and what is offered its [`IntRecord`]s.
 type Sieve<'s> = (&'s str, &'s mut dyn FnMut(&IntRecord) -> bool);
 
-/// A small compound of ints and lists of ints, read where it lies.
-#[derive(Debug, Default)]
-pub struct IntRecord<'a> {
-    /// The name of each field, whether it is a list, and the bytes of its ints.
-    fields: [(&'a [u8], bool, &'a [u8]); 4],
-    len: usize,
-}
-
-impl<'a> IntRecord<'a> {
-    /// Reads the record that `bytes` start with, and gives what follows it and its logical size.
-    #[inline]
-    fn read(&mut self, mut bytes: &'a [u8]) -> Option<(&'a [u8], u64)> {
-        const INT: u8 = TagType::Int as u8;
-        const LIST: u8 = TagType::List as u8;
-        let mut size = TAG_SIZE;
-        self.len = 0;
-        loop {
-            let (kind, length, rest) = match bytes {
-                [END, rest @ ..] => return Some((rest, size)),
-                [kind, high, low, rest @ ..] => (*kind, u16::from_be_bytes([*high, *low]), rest),
-                _ => return None,
-            };
-            let (name, rest) = rest.split_at_checked(length.into())?;
-            let (count, rest) = match (kind, rest) {
-                (INT, _) => (1, rest),
-                (LIST, [INT, 0, 0, 0, count, rest @ ..]) => (*count, rest),
-                _ => return None,
-            };
-            let (ints, rest) = rest.split_at_checked(usize::from(count) * size_of::<i32>())?;
-            *self.fields.get_mut(self.len)? = (name, kind == LIST, ints);
-            size += u64::from(length) + TAG_SIZE * (u64::from(count) + u64::from(kind == LIST));
-            (self.len, bytes) = (self.len + 1, rest);
-        }
+pub(super) fn root(source: Inflater, sieve: Option<Sieve>) -> Result<Compound, BinaryError> {
+    let mut decoder = Decoder { source, window: Vec::new(), passed: 0, offset: 0, budget: MAX_LOGICAL_SIZE };
+    let root = decoder.root(sieve);
+    if matches!(root, Err(BinaryError::Compression(_))) {
+        return root;
     }
-
-    #[inline]
-    fn field(&self, name: &str, is_list: bool) -> Option<&[[u8; 4]]> {
-        let (_, kind, ints) = self.fields[..self.len].iter().rfind(|field| field.0 == name.as_bytes())?;
-        (*kind == is_list).then(|| ints.as_chunks().0)
-    }
-
-    /// How many fields it has.
-    #[inline]
-    pub fn field_count(&self) -> usize {
-        self.len
-    }
-
-    /// The field `name`, if it is an int.
-    #[inline]
-    pub fn int(&self, name: &str) -> Option<i32> {
-        self.field(name, false)?.first().copied().map(i32::from_be_bytes)
-    }
-
-    /// The field `name`, if it is a list of `N` ints.
-    #[inline]
-    pub fn list<const N: usize>(&self, name: &str) -> Option<[i32; N]> {
-        <[_; N]>::try_from(self.field(name, true)?).ok().map(|ints| ints.map(i32::from_be_bytes))
-    }
-}
-
-pub(super) fn root(bytes: &[u8], sieve: Option<Sieve>) -> Result<Compound, BinaryError> {
-    let mut decoder = Decoder { bytes, offset: 0, budget: MAX_LOGICAL_SIZE };
-    if decoder.tag_type()? != Some(TagType::Compound) {
-        return Err(decoder.malformed("the root is not a compound"));
-    }
-    decoder.string()?;
-    decoder.compound(0, sieve)
+    // A checksum comes last, and damage that it shows is the cause of any other error.
+    io::copy(&mut decoder.source, &mut io::sink())?;
+    if decoder.source.limit() == 0 { Err(BinaryError::TooLarge) } else { root }
 }
 
 struct Decoder<'a> {
-    bytes: &'a [u8],
+    source: Inflater<'a>,
+    /// The bytes in hand, how many came before them, and how many of them have been decoded.
+    window: Vec<u8>,
+    passed: usize,
     offset: usize,
     /// How much more logical size may be decoded.
     budget: u64,
 }
 
-impl<'a> Decoder<'a> {
-    fn malformed(&self, cause: &'static str) -> BinaryError {
-        BinaryError::Malformed { offset: self.offset, cause }
+impl Decoder<'_> {
+    fn root(&mut self, sieve: Option<Sieve>) -> Result<Compound, BinaryError> {
+        if self.tag_type()? != Some(TagType::Compound) {
+            return Err(self.malformed("the root is not a compound"));
+        }
+        self.string()?;
+        self.compound(0, sieve)
     }
 
-    fn truncated(&self) -> BinaryError {
-        BinaryError::Truncated { offset: self.bytes.len() }
+    fn malformed(&self, cause: &'static str) -> BinaryError {
+        BinaryError::Malformed { offset: self.passed + self.offset, cause }
+    }
+
+    /// Brings the next `len` bytes into the window, or all that are left.
+    #[inline]
+    fn look_ahead(&mut self, len: usize) -> io::Result<()> {
+        if self.window.len() - self.offset < len { self.slide(len) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn slide(&mut self, len: usize) -> io::Result<()> {
+        self.window.drain(..self.offset);
+        self.passed += std::mem::take(&mut self.offset);
+        self.source.by_ref().take(len.max(WINDOW) as u64).read_to_end(&mut self.window).map(drop)
     }
 
     fn spend(&mut self, size: u64) -> Result<(), BinaryError> {
@@ -105,14 +72,19 @@ impl<'a> Decoder<'a> {
         Ok(())
     }
 
-    fn take(&mut self, len: usize) -> Result<&'a [u8], BinaryError> {
-        let taken = self.bytes[self.offset..].get(..len).ok_or_else(|| self.truncated())?;
+    #[inline]
+    fn take(&mut self, len: usize) -> Result<&[u8], BinaryError> {
+        self.look_ahead(len)?;
+        let end = self.passed + self.window.len();
+        let taken = self.window[self.offset..].get(..len).ok_or(BinaryError::Truncated { offset: end })?;
         self.offset += len;
         Ok(taken)
     }
 
     fn fixed<const N: usize>(&mut self) -> Result<[u8; N], BinaryError> {
-        self.take(N)?.try_into().map_err(|_| self.truncated())
+        let mut bytes = [0; N];
+        bytes.copy_from_slice(self.take(N)?);
+        Ok(bytes)
     }
 
     fn tag_type(&mut self) -> Result<Option<TagType>, BinaryError> {
@@ -130,7 +102,7 @@ impl<'a> Decoder<'a> {
         usize::try_from(i32::from_be_bytes(self.fixed()?)).map_err(|_| self.malformed("negative length"))
     }
 
-    fn string(&mut self) -> Result<Cow<'a, str>, BinaryError> {
+    fn string(&mut self) -> Result<Cow<'_, str>, BinaryError> {
         let len = u16::from_be_bytes(self.fixed()?);
         self.spend(len.into())?;
         Ok(simd_cesu8::mutf8::decode_lossy(self.take(len.into())?))
@@ -138,9 +110,8 @@ impl<'a> Decoder<'a> {
 
     fn array<T, const N: usize>(&mut self, number: fn([u8; N]) -> T) -> Result<Vec<T>, BinaryError> {
         let len = self.length()?.saturating_mul(N);
-        let bytes = self.take(len)?;
-        self.spend(len as u64)?;
-        Ok(bytes.as_chunks().0.iter().copied().map(number).collect())
+        let numbers = self.take(len)?.as_chunks().0.iter().copied().map(number).collect();
+        self.spend(len as u64).map(|()| numbers)
     }
 
     fn tag(&mut self, tag_type: TagType, depth: usize) -> Result<Tag, BinaryError> {
@@ -164,16 +135,13 @@ impl<'a> Decoder<'a> {
 
     fn list(&mut self, depth: usize, mut sieve: Option<Sieve>) -> Result<List, BinaryError> {
         let element_type = self.tag_type()?;
-        let (mut elements, mut record) = (Vec::new(), IntRecord::default());
+        let mut elements = Vec::new();
         for _ in 0..self.length()? {
             let element_type =
                 element_type.ok_or_else(|| self.malformed("a list has elements but no type"))?;
             if let Some((_, take)) = sieve.as_mut().filter(|_| element_type == TagType::Compound)
-                && let Some((rest, size)) = record.read(&self.bytes[self.offset..])
-                && take(&record)
+                && self.sift(take)?
             {
-                self.offset = self.bytes.len() - rest.len();
-                self.spend(size)?;
                 continue;
             }
             let element = self.tag(element_type, depth + 1)?;
@@ -182,11 +150,22 @@ impl<'a> Decoder<'a> {
         Ok(elements.into())
     }
 
+    /// Passes over the compound that comes next, if it is a record that `take` takes.
+    fn sift(&mut self, take: &mut dyn FnMut(&IntRecord) -> bool) -> Result<bool, BinaryError> {
+        self.look_ahead(RECORD_WINDOW)?;
+        let mut record = IntRecord::default();
+        let Some((rest, size)) = record.read(&self.window[self.offset..]).filter(|_| take(&record)) else {
+            return Ok(false);
+        };
+        self.offset = self.window.len() - rest.len();
+        self.spend(size).map(|()| true)
+    }
+
     fn compound(&mut self, depth: usize, mut sieve: Option<Sieve>) -> Result<Compound, BinaryError> {
         let mut compound = Compound::new();
         while let Some(tag_type) = self.tag_type()? {
-            let key = self.string()?;
-            let value = match sieve.take_if(|(wanted, _)| tag_type == TagType::List && *wanted == key) {
+            let key = Key::from(self.string()?);
+            let value = match sieve.take_if(|(wanted, _)| tag_type == TagType::List && key == **wanted) {
                 None => self.tag(tag_type, depth + 1)?,
                 sieve => self.list(depth + 1, sieve)?.into(),
             };

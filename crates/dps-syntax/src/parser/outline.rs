@@ -102,6 +102,11 @@ impl Outline {
         self.variables.iter().map(|variable| variable.token)
     }
 
+    /// Stops keeping the spans of the tokens from `end` on, which must all be fixed.
+    pub fn neglect_spans_from(&mut self, end: usize) {
+        self.edges.truncate(end);
+    }
+
     /// The tokens of the last text that was given and that fitted.
     pub fn tokens(&self) -> &[Token] {
         &self.tokens
@@ -119,7 +124,8 @@ impl Outline {
         if is_too_long(grammar, text) {
             return None;
         }
-        for (token, [start, end]) in self.tokens.iter_mut().zip(&self.edges) {
+        let first = self.variables.first().map_or(0, |variable| variable.token);
+        for (token, [start, end]) in self.tokens[first..].iter_mut().zip(&self.edges[first..]) {
             token.span = Span::new(start.offset(holes), end.offset(holes));
         }
         for Variable { token, node, rivals } in &self.variables {

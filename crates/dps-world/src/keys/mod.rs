@@ -192,7 +192,7 @@ impl Stored {
         self.saved(values, key).cloned()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn saved<'a>(&'a self, values: &'a Compound, key: &Key) -> Option<&'a Tag> {
         values.get_key(key).or(self.default.as_ref().filter(|_| !self.omit_default))
     }

@@ -69,12 +69,13 @@ impl World {
         })
     }
 
-    /// [`Self::entity_nbt_matches`], for a loop. The first key is looked up once for neighbours of one type.
+    /// [`Self::entity_nbt_matches`], for a loop. The first key is looked up about once for each type.
     #[inline]
     pub fn entity_nbt_test(&self, pattern: &Compound) -> impl Fn(EntityId) -> bool {
-        let (first, last_seen) = (pattern.iter().next(), Cell::new(None));
+        let (first, seen) = (pattern.iter().next(), [const { Cell::new(None) }; 16]);
         move |id| {
             let Some((entity, (key, wanted))) = self.entity(id).zip(first) else { return pattern.is_empty() };
+            let last_seen = &seen[entity.kind.index() % seen.len()];
             let entry = match last_seen.get() {
                 Some((kind, entry)) if kind == entity.kind => entry,
                 _ => entity.class.layout.entry_of(key),
@@ -102,7 +103,8 @@ impl World {
     fn save_entry(&self, entity: &Entity, entry: &Entry<Field>) -> Option<Tag> {
         match entry.field() {
             Some(field @ (Field::Passengers | Field::RootVehicle)) => self.save_relatives(entity, *field),
-            _ => self.age_of_sleeper(entity, &entry.key).or_else(|| entity.save_entry(entry, self.names())),
+            _ if let Some(age) = self.age_of_sleeper(entity, &entry.key) => Some(age),
+            _ => entity.save_entry(entry, self.names()),
         }
     }
 

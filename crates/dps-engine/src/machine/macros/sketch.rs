@@ -24,13 +24,15 @@ impl Sketch {
         names: &mut Names,
         Expanded { text, holes }: &Expanded,
     ) -> Option<Self> {
-        let outline = Outline::new(&resources.function_grammar, &resources.terse_registries, text, holes)?;
+        let mut outline =
+            Outline::new(&resources.function_grammar, &resources.terse_registries, text, holes)?;
         let (mut stages, mut open_parts, mut seam) = (Vec::new(), Vec::new(), Seam::default());
-        let mut variables = outline.variables().peekable();
+        let (mut variables, mut end) = (outline.variables().peekable(), 0);
         let tail = loop {
             let (part, next) = lower_part_at(resources, names, text, outline.tokens(), seam).ok()?;
             if std::iter::from_fn(|| variables.next_if(|&token| token < next.token)).count() > 0 {
                 open_parts.push((stages.len(), seam));
+                end = next.token;
             }
             match part {
                 Part::Stage(stage) => stages.push(stage),
@@ -39,6 +41,7 @@ impl Sketch {
             seam = next;
         };
         drop(variables);
+        outline.neglect_spans_from(end);
         Some(Self { line: Line::new(stages.into(), tail), outline, open_parts })
     }
 

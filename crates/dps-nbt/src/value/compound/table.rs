@@ -89,7 +89,23 @@ impl Table {
 
     #[inline(never)]
     fn search<'a>(&self, fingerprint: Fingerprint, text: impl Fn() -> &'a str) -> Option<usize> {
-        let holds_key = |slot: &Slot| slot.as_ref().is_some_and(|(key, _)| key.is(fingerprint, &text));
+        let key_at = |place: usize| self.slots.get(place)?.as_ref().map(|(key, _)| key);
+        let is_alike = |key: Option<&Key>| key.is_some_and(|key| key.fingerprint() == fingerprint);
+        let likely = match &self.index {
+            None => self.slots.iter().position(|slot| is_alike(slot.as_ref().map(|(key, _)| key)))?,
+            Some(index) => *index.find(fingerprint.spread(), |&place| is_alike(key_at(place)))?,
+        };
+        if key_at(likely)?.is(fingerprint, &text) {
+            Some(likely)
+        } else {
+            self.search_past_collision(fingerprint, text())
+        }
+    }
+
+    /// For a key whose fingerprint is that of another.
+    #[cold]
+    fn search_past_collision(&self, fingerprint: Fingerprint, text: &str) -> Option<usize> {
+        let holds_key = |slot: &Slot| slot.as_ref().is_some_and(|(key, _)| key.is(fingerprint, || text));
         match &self.index {
             None => self.slots.iter().position(holds_key),
             Some(index) => index.find(fingerprint.spread(), |&at| holds_key(&self.slots[at])).copied(),

@@ -20,10 +20,11 @@ use std::cell::Cell;
 
 use dps_game::Id;
 use dps_game::math::Vec3;
+use dps_model::item::ItemStack;
 use dps_model::loot::{EntityTarget, Resource};
-use dps_model::predicate::Condition;
 use dps_model::predicate::provider::Provider;
-use dps_pack::resources::{Resources, Stored};
+use dps_model::predicate::{Condition, EntityTest};
+use dps_pack::resources::Stored;
 use dps_world::EntityId;
 
 pub(crate) use self::block_components::{BLOCK_ENTITY_KEYS, block_entity_components, container_component};
@@ -93,17 +94,38 @@ where
 pub(crate) struct Selecting<'a> {
     name: &'a Id,
     condition: Option<&'a Condition>,
+    /// Whether it fails, and does nothing else, for an entity that holds and wears nothing. Most hold nothing.
+    needs_equipment: bool,
     expected: bool,
 }
 
 impl<'a> Selecting<'a> {
-    pub(crate) fn new(resources: &'a Resources, name: &'a Id, expected: bool) -> Self {
-        Self { name, condition: resources.get(name), expected }
+    pub(crate) fn new(server: &Server<'a>, name: &'a Id, expected: bool) -> Self {
+        let (condition, registries) = (server.resources.get(name), server.registries());
+        let needs_equipment = match condition {
+            Some(Condition::Entity { target: EntityTarget::This, predicate: Some(predicate) })
+                if let [EntityTest::Equipment(slots), ..] = &predicate.tests[..] =>
+            {
+                slots.iter().any(|(_, item)| !item.matches(&ItemStack::EMPTY, registries))
+            }
+            _ => false,
+        };
+        Self {
+            name,
+            condition,
+            needs_equipment: needs_equipment && !server.books.forces_plain_route,
+            expected,
+        }
     }
 
     /// As in the game, an unknown predicate matches nothing, even when negated.
     #[inline]
     pub(crate) fn accepts(&self, server: &mut Server, id: EntityId) -> Fallible<bool> {
+        if self.needs_equipment
+            && server.world.entity(id).is_some_and(|it| it.equipped().all(ItemStack::is_empty))
+        {
+            return Ok(!self.expected);
+        }
         match self.condition.and_then(|condition| observe_executor(server, condition, id, None)) {
             Some(holds) => Ok(holds == self.expected),
             None => self.evaluate(server, id),

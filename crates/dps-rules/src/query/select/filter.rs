@@ -173,12 +173,8 @@ impl Filters {
         candidates: &[EntityId],
         enough: usize,
     ) -> Fallible<Selection> {
-        let resources = server.resources;
-        let predicates: SmallVec<[_; 2]> = self
-            .predicates
-            .iter()
-            .map(|(name, expected)| Selecting::new(resources, name, *expected))
-            .collect();
+        let predicates: SmallVec<[_; 2]> =
+            self.predicates.iter().map(|(name, expected)| Selecting::new(server, name, *expected)).collect();
         let mut passing = Selection::new();
         'candidates: for &id in candidates {
             for predicate in &predicates {

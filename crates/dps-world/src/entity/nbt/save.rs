@@ -28,7 +28,8 @@ impl Entity {
         match &entry.source {
             Source::Field(field) => self.save_field(entry, *field, names),
             Source::Stored(stored) => {
-                stored.saved(&self.stored, &entry.key).filter(|_| self.saves(&entry.key)).cloned()
+                let value = stored.saved(&self.stored, &entry.key)?;
+                if self.saves(&entry.key) { Some(value.clone()) } else { None }
             }
         }
     }
