@@ -41,7 +41,7 @@ pub enum Edit {
     Add {
         /// Where it stands.
         keys: Keys,
-        /// Its former default, as JSON.
+        /// Its former default as JSON, or the key whose value it shared.
         value: &'static str,
     },
     /// One value was replaced by another. Both are JSON.

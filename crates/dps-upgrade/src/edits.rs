@@ -15,8 +15,13 @@ pub(crate) fn apply(context: &mut Context, edit: &Edit, node: &mut Node) {
         Edit::Remove(key) => drop(node.take(key)),
         Edit::Add { ref keys, value } if context.is_whole() => {
             let Some((key, outer)) = keys.split_last() else { return };
+            let default = Node::scalar(value);
+            let is_key = !default.is_quoted() && default.number().is_none();
+            let Some(value) = (if is_key { node.get(value).cloned() } else { Some(default) }) else { return };
             let owner = outer.iter().try_fold(node, |node, key| node.get_mut(key));
-            owner.into_iter().for_each(|owner| owner.add(key, Node::scalar(value)));
+            if let Some(owner) = owner {
+                owner.add(key, value);
+            }
         }
         Edit::Leave { key, advice } if node.has(key) => {
             context.leave(format_args!("`{key}` is gone; {advice}"))

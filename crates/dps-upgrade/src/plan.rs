@@ -119,9 +119,15 @@ impl Plan {
             }
         }
         let mut moves = pack.moves(from, to);
+        let mut declared = None;
         self.add(files, METADATA_FILE, METADATA_FILE, |text, _| {
-            metadata::upgrade(pack, text, from, to).unwrap_or_else(|| text.to_owned())
+            declared = metadata::upgrade(pack, text, from, to);
+            declared.clone().unwrap_or_default()
         })?;
+        if declared.is_none() {
+            let error = Error::input("this cannot be rewritten, because it is too far from standard JSON");
+            return Err(error.at(Location::file(pack.metadata_file())));
+        }
         for path in pack.files() {
             let moved = moves.remove(path).unwrap_or_else(|| path.to_owned());
             let Some(&(resource, stages)) = resources.get(path) else {

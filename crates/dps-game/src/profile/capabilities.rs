@@ -58,12 +58,14 @@ capabilities! {
     has_empty_loot_table: ..V1_21_2, "The loot table `minecraft:empty` exists.";
     has_drag_before_flight: V1_21_2.., "Thrown items and fireballs change their motion before they move.";
     has_still_stuck_arrows: V1_21_2.., "An arrow that hits a block loses its motion, and backs off along each axis.";
+    has_one_carving_step: V1_21_2.., "A biome's `carvers` are one list, not a map of steps.";
     has_swept_block_effects: V1_21_2.., "Blocks act on an entity along its whole step, not only where it ends.";
 
     has_custom_model_data_lists: V1_21_4.., "`custom_model_data` is `{floats,flags,strings,colors}`.";
     has_equipment_assets: V1_21_4.., "`equippable` has `asset_id` in place of `model`.";
     has_snake_case_furnace_nbt: V1_21_4.., "Furnaces save `lit_time_remaining` and the like.";
     has_shadow_color: V1_21_4.., "Text styles have `shadow_color`.";
+    has_weighted_biome_music: V1_21_4.., "A biome's `music` is a weighted list.";
     has_trail_duration: V1_21_4.., "The `trail` particle has a `duration`.";
 
     has_snbt_text: V1_21_5.., "Text components are SNBT, with `click_event` and `hover_event`.";
@@ -154,5 +156,6 @@ capabilities! {
     has_failing_refusals: V26_3.., "`give` past its limit, and a `tick` command that cannot act, fail.";
     has_teleport_ground_tag: V26_3.., "`spreadplayers` lands on `#entities_can_teleport_to`.";
     has_hidden_special_recipes: V26_3.., "`recipe` refuses the special recipes.";
+    has_spawn_attributes: V26_3.., "A biome's spawns are an environment attribute, and each has a `count`.";
     has_configured_folders: ..V26_3, "Features and carvers are in `worldgen/configured_*`.";
 }

@@ -2,9 +2,11 @@
 
 mod attribute_modifiers;
 mod backgrounds;
+mod biomes;
 mod block_states;
 mod conditions;
 mod cooking_time;
+mod dimension_types;
 mod entity_variants;
 mod food;
 mod gamerules;
@@ -57,9 +59,11 @@ const COMPONENT_MAPS: &[&str] = &["DataComponentPatch", "DataComponentExactPredi
 pub(crate) const ALL: &[&[Rule]] = &[
     attribute_modifiers::RULES,
     backgrounds::RULES,
+    biomes::RULES,
     block_states::RULES,
     conditions::RULES,
     cooking_time::RULES,
+    dimension_types::RULES,
     entity_variants::RULES,
     food::RULES,
     gamerules::RULES,
