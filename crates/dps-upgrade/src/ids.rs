@@ -1,6 +1,8 @@
 //! Entries and tags of the game that were renamed, removed or narrowed.
 
-use dps_game::{Id, Registry};
+use std::collections::BTreeSet;
+
+use dps_game::{Id, Registry, TagEntry};
 use dps_schema::Reference;
 
 use crate::context::Context;
@@ -40,10 +42,13 @@ pub(crate) fn upgrade(
         return None;
     }
     if after.contains(path) {
-        if reference == Reference::Tag {
-            note_lost_members(context, registry, path);
+        let lost =
+            if reference == Reference::Tag { lost_members(context, registry, path) } else { Vec::new() };
+        let heir = (!lost.is_empty()).then(|| heir_of(context, registry, path)).flatten();
+        if heir.is_none() {
+            note_lost_members(context, path, &lost);
         }
-        return None;
+        return Some(format!("{}{}", written.strip_suffix(path)?, heir?));
     }
     let renamed = match reference {
         Reference::Entry => new.renamed_entry(registry, path),
@@ -70,7 +75,9 @@ pub(crate) fn upgrade_tag_entry(context: &mut Context, registry: Registry, writt
     let (new, tag) = (context.step.new, written.strip_prefix('#').map(path_of).unwrap_or_default());
     let is_kept = new.tags(registry).contains(tag);
     let lost = lost_members(context, registry, tag);
-    if lost.is_empty() || (!is_kept && new.renamed_tag(registry, tag).is_some()) {
+    let has_successor =
+        || if is_kept { heir_of(context, registry, tag) } else { new.renamed_tag(registry, tag) }.is_some();
+    if lost.is_empty() || has_successor() {
         return Vec::from_iter(upgrade_either(context, registry, written));
     }
     is_kept
@@ -88,8 +95,18 @@ fn lost_members(context: &Context, registry: Registry, tag: &str) -> Vec<Id> {
     lost
 }
 
-fn note_lost_members(context: &mut Context, registry: Registry, tag: &str) {
-    let lost = lost_members(context, registry, tag);
+/// A new tag that has just what a narrowed one had, and has that one in it, so that it keeps what packs add.
+fn heir_of(context: &Context, registry: Registry, tag: &str) -> Option<&'static str> {
+    let (old, new) = (context.step.old.tags(registry), context.step.new.tags(registry));
+    let members = |ids: Option<Vec<Id>>| ids.map(BTreeSet::from_iter);
+    let includes_it = |heir: &&Id| {
+        new.entries(heir).into_iter().flatten().any(|it| matches!(it, TagEntry::Tag(inner) if inner == tag))
+    };
+    let mut heirs = new.ids().iter().filter(|heir| !old.contains(heir)).filter(includes_it);
+    heirs.find(|heir| members(new.flatten(heir)) == members(old.flatten(tag))).map(Id::path)
+}
+
+fn note_lost_members(context: &mut Context, tag: &str, lost: &[Id]) {
     let named: Vec<_> = lost.iter().take(MAX_NAMED).map(|id| format!("`{}`", id.path())).collect();
     let others = match lost.len() - named.len() {
         0 => String::new(),

@@ -33,7 +33,7 @@ pub(super) fn find(project: &Project, plans: &[Plan], to: Version) -> Result<Vec
         let (is_error, place) =
             (problem.severity == Severity::Error, (identity(&problem).0, problem.line.unwrap_or(1)));
         let is_said = noted.get(&place).is_some_and(|subjects| subjects.contains(&subject(&problem.message)));
-        let is_new = is_error || !(is_said || known.contains(&identity(&problem)));
+        let is_new = (is_error || !is_said) && !known.contains(&identity(&problem));
         if is_new && !problem.is_consequence() && !project.policy.allows(&problem) {
             // Unless a rule gave it up, what an upgrade can mend was out of date before this one's start.
             let advice = if noted.contains_key(&place) { "" } else { "; an earlier `--from` may rewrite it" };
