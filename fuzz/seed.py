@@ -124,6 +124,22 @@ def add_binary() -> None:
             add("binary", b"R\0\0\2\1" + struct.pack(">i", len(stored)) + stored, era)
 
 
+def add_debugger() -> None:
+    options = {"condition": "score #x n matches 1", "hitCondition": "% 2", "logMessage": "{storage t:s a}"}
+    requests = {
+        "initialize": {"linesStartAt1": False},
+        "setBreakpoints": {"source": {"path": "main.mcfunction"}, "breakpoints": [{"line": 2, **options}]},
+        "dataBreakpointInfo": {"name": "storage t:s a.b[0]"},
+        "setDataBreakpoints": {"breakpoints": [{"dataId": "score #x n", **options}]},
+        "launch": {"program": "main.mcfunction", "stopOnEntry": True},
+        "configurationDone": {},
+        "evaluate": {"expression": "say hi", "frameId": 1},
+    }
+    lines = [json.dumps({"seq": 1, "command": command, "arguments": rest}) for command, rest in requests.items()]
+    add("dap", "\n".join(lines), era=b"")
+    add("dap", f"Content-Length: {len(lines[0])}\r\n\r\n{lines[0]}", era=b"")
+
+
 def main() -> None:
     for path in ROOT.glob("crates/*/tests/cases/*.cases"):
         add_cases(path.read_text(encoding="utf-8"))
@@ -136,6 +152,7 @@ def main() -> None:
             with contextlib.suppress(ValueError):  # It has comments.
                 add_json(json.loads(path.read_bytes()))
     add_binary()
+    add_debugger()
     choices = random.Random(1)
     for _ in range(500):
         add("generated", choices.randbytes(48), era=b"")

@@ -13,6 +13,7 @@ const ORDER: &[&str] = &[
     "xtask",
     "dps-cli",
     "dps-python",
+    "dps-dap",
     "dps-serve",
     "dps-test",
     "datapack-sandbox",

@@ -25,6 +25,7 @@ use std::sync::Arc;
 
 use dps_analysis::Analysis;
 use dps_engine::compile::Program;
+use dps_engine::machine::rewind::{Recorder, Rewind, State};
 use dps_engine::machine::{Host, Runtime};
 use dps_engine::observe::warnings::Warnings;
 use dps_engine::options::Settings;
@@ -138,7 +139,20 @@ impl Sandbox {
     }
 
     fn host(&mut self) -> Host<'_> {
+        self.runtime.rewind.follow(&self.program);
         Host::new(&self.program, &mut self.world, &mut self.books, &mut self.runtime)
+    }
+
+    /// Has `recorder` told of each chain of commands, here and in forks. It serves `dps dap`, and is no public API.
+    #[doc(hidden)]
+    pub fn record_chains(&mut self, recorder: Arc<dyn Recorder>) {
+        self.runtime.rewind = Rewind::recording(recorder, self.program.clone());
+    }
+
+    /// What `dps dap` shows of a run that has ended. It is no public API.
+    #[doc(hidden)]
+    pub fn to_state(&self) -> State {
+        State::new(self.program.clone(), &self.world, &self.books, &self.runtime)
     }
 
     /// A handle that stops this sandbox and its forks, from any thread.

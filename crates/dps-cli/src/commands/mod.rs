@@ -5,6 +5,7 @@ mod benchmark;
 mod catalog;
 mod check;
 mod completions;
+mod dap;
 mod diff;
 mod event;
 mod init;
@@ -75,6 +76,8 @@ pub(crate) enum Command {
     Repl(repl::Args),
     /// Keep one sandbox for an editor or notebook, speaking JSON Lines on stdin and stdout
     Serve(serve::Args),
+    /// Debug a test, a manifest or a function from an editor, speaking the Debug Adapter Protocol on stdin and stdout
+    Dap,
     /// Print a shell's completion script
     Completions(completions::Args),
 }
@@ -101,6 +104,7 @@ impl Command {
             Self::Viewport(args) => viewport::run(args),
             Self::Repl(args) => repl::run(args),
             Self::Serve(args) => serve::run(args),
+            Self::Dap => Ok(dap::run()),
         }
     }
 }

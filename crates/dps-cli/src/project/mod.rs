@@ -59,6 +59,11 @@ pub(crate) struct Project {
 }
 
 impl ProjectArgs {
+    /// As if nothing else were given.
+    pub(crate) fn new(paths: Vec<PathBuf>, versions: Vec<VersionChoice>) -> Self {
+        Self { paths, versions, ..Self::default() }
+    }
+
     /// For a subcommand that has none of the other flags.
     pub(crate) fn of_paths(paths: Vec<PathBuf>, no_config: bool) -> Self {
         Self { paths, no_config, ..Self::default() }

@@ -11,6 +11,7 @@ mod project;
 mod recording;
 mod repl;
 mod reports;
+mod rewinding;
 mod run_tests;
 mod scripting;
 mod stored_results;

@@ -270,6 +270,17 @@ impl Function {
         }
     }
 
+    /// A typed command is in no program, so whoever would run it later needs a copy.
+    pub(crate) fn copy_if_typed(&self) -> Option<Self> {
+        let [FunctionLine { number, body: Body::Plain(line), .. }] = &*self.lines else { return None };
+        self.is_typed().then(|| {
+            let Self { text, file, is_callers_own, is_probe, .. } = self;
+            let command =
+                TypedCommand { text, file: file.clone(), line: *number, is_callers_own: *is_callers_own };
+            Self { is_probe: *is_probe, ..Self::of_line(line.clone(), command) }
+        })
+    }
+
     pub(crate) fn is_typed(&self) -> bool {
         self.index == FunctionId::TYPED
     }

@@ -20,6 +20,7 @@ mod macros;
 mod observer;
 mod probe;
 mod report;
+pub mod rewind;
 mod runtime;
 mod stages;
 mod straight;
@@ -133,7 +134,13 @@ impl<'a> Machine<'a> {
         arguments: Option<&Compound>,
         source: &Source,
     ) -> Result<Option<Completion>, Error> {
+        if self.host.runtime.rewind.is_on() {
+            rewind::record(&self.host, function, arguments, source)?;
+        }
         let ending = self.run(function, arguments, source);
+        if let Err(Halt::Error(error)) = &ending {
+            self.show(Moment::Halted(error));
+        }
         self.show(Moment::ChainStopped(function));
         if let Err(halt) = &ending {
             self.unwind(halt);

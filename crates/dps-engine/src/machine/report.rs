@@ -145,6 +145,7 @@ impl Machine<'_> {
 
     #[cold]
     pub(super) fn warn(&mut self, fault: &Fault) {
+        self.show(Moment::Warned(fault));
         let place = self.place(fault);
         if !self.host.runtime.warnings.repeat(&place) {
             let diagnostic = self.diagnose(fault);

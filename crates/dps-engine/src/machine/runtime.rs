@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::MacroCache;
 use super::game_test::RunningTest;
+use super::rewind::Rewind;
 use crate::cancellation::Cancellation;
 use crate::observe::coverage::CoverageCounts;
 use crate::observe::history::{History, Listeners};
@@ -23,6 +24,7 @@ pub struct Runtime {
     pub warnings: Warnings,
     pub coverage: CoverageCounts,
     pub profiler: Profiler,
+    pub rewind: Rewind,
     pub macros: MacroCache,
     /// Commands run over the sandbox's life.
     pub commands_run: u64,

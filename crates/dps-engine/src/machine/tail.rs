@@ -70,6 +70,9 @@ impl<'a> Machine<'a> {
             let Some(&branch) = self.branches.get(progress.branch) else {
                 return Ok(self.end_line(&progress, progress.answer));
             };
+            if !line.stages.is_empty() {
+                self.show(Moment::BranchStarted(&branch.source));
+            }
             self.charge_command()?;
             let completion = match command.run(&mut self.host, &branch.source) {
                 Ok(result) => Completion::succeeded(result),

@@ -70,6 +70,19 @@ impl Manifest {
     /// If a pack or fixture does not load, a step without `allowFailure` fails, or an assertion cannot be judged.
     /// An assertion that does not hold is no error, but one of the attempt's [failures](Attempt::failures).
     pub fn run_version(&self, version: Version, options: &RunOptions) -> Result<Attempt> {
+        self.run_version_with(version, options, &|_| {})
+    }
+
+    /// As [`run_version`](Self::run_version), but `prepare` is given the sandbox before the first step.
+    ///
+    /// # Errors
+    /// The same.
+    pub fn run_version_with(
+        &self,
+        version: Version,
+        options: &RunOptions,
+        prepare: &dyn Fn(&mut Sandbox),
+    ) -> Result<Attempt> {
         self.check_files()?;
         let (packs, seed) = (self.packs(version)?, self.seed().unwrap_or(options.seed));
         let files = self.files.or(options.sandbox.file_system());
@@ -84,6 +97,7 @@ impl Manifest {
             sandbox.apply_setup(&WorldSetup::new().seed(seed), "")?;
         }
         (self.detail() | options.detail).apply(&mut sandbox);
+        prepare(&mut sandbox);
         let played = self.play(&mut sandbox, seed, Known::default())?;
         let mut attempt = self.judge(played.into_attempt(sandbox), options)?;
         attempt.packs = packs;

@@ -19,6 +19,10 @@ impl Default for Argument {
 }
 
 impl Argument {
+    pub(super) fn value(&self) -> &Tag {
+        &self.value
+    }
+
     /// Takes a call's value, and says whether it may differ from the last.
     #[inline]
     pub(super) fn set(&mut self, value: &Tag) -> bool {

@@ -134,6 +134,11 @@ impl Instance {
         if is_whole { join_surrogates(&expanded.text).into_owned() } else { String::new() }
     }
 
+    /// The arguments that its lines use.
+    pub(super) fn arguments(&self, templates: &MacroTemplates) -> Compound {
+        templates.parameters.iter().cloned().zip(self.arguments.iter().map(|it| it.value().clone())).collect()
+    }
+
     #[inline]
     fn release_arguments(&mut self) {
         self.arguments.iter_mut().for_each(Argument::release);

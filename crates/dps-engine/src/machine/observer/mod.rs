@@ -1,12 +1,14 @@
 //! The one way to watch a chain run. While anything does, every line takes the plain route.
 
 mod profile;
+mod rewind;
 mod trace;
 
-use dps_diagnostic::{ErrorCode, Fault};
+use dps_diagnostic::{Error, ErrorCode, Fault};
 use dps_rules::context::{Completion, Source};
 
 use self::profile::Profiling;
+use self::rewind::Replaying;
 use self::trace::Tracing;
 use super::frames::Frame;
 use super::{Host, Machine};
@@ -22,6 +24,8 @@ pub(super) trait Observer {
 #[derive(Clone, Copy)]
 pub(super) enum Moment<'m> {
     LineStarted(&'m Source),
+    /// A line that has subcommands is about to run its command for one branch.
+    BranchStarted(&'m Source),
     /// One of the line's branches has run its command, with or without success.
     BranchEnded {
         success: bool,
@@ -29,6 +33,10 @@ pub(super) enum Moment<'m> {
     /// A function that the line called has given this answer.
     CallEnded(Option<Completion>),
     Failed(ErrorCode, &'m str),
+    /// The line gives a warning.
+    Warned(&'m Fault),
+    /// The line ends its chain with an error.
+    Halted(&'m Error),
     /// The line has gone as far as it can without entering or leaving a function.
     Stepped,
     /// The frame has no line open any more. It may have had none.
@@ -55,6 +63,9 @@ pub(super) fn wanted_by(host: &mut Host, limit: i64) -> Vec<Box<dyn Observer>> {
     }
     if let Some(profiling) = Profiling::begin(host, limit) {
         observers.push(Box::new(profiling));
+    }
+    if let Some(replaying) = Replaying::begin(host) {
+        observers.push(Box::new(replaying));
     }
     observers
 }

@@ -43,7 +43,7 @@ impl Observer for Tracing {
             }
             Moment::Failed(code, message) => self.open.last_mut()?.error = Some((code, message.to_owned())),
             Moment::LineEnded => return self.close(scene),
-            Moment::Stepped | Moment::ChainStopped(_) => {}
+            _ => {}
         }
         None
     }
