@@ -119,6 +119,7 @@ capabilities! {
     has_component_presence_predicates: V1_21_11.., "Any component is a sub-predicate that tests for its presence.";
     has_fall_flying_flag: V1_21_11.., "Entity predicates test `is_fall_flying` and `is_in_water`.";
     has_environment_attributes: V1_21_11.., "Environment attributes and timelines exist.";
+    has_item_atlas: V1_21_11.., "The textures of items are in the atlas `items`, not in `blocks`.";
     has_snake_case_anger_nbt: V1_21_11.., "Neutral mobs save `angry_at`, not `AngryAt`.";
 
     has_ward: V26_1.., "The test mod Ward exists for the release.";

@@ -231,9 +231,10 @@ impl Criterion {
         }
         let profile = node.profile();
         let fields = trigger.map(|trigger| trigger.fields(profile)).unwrap_or_default();
+        let player = (id.path() != "impossible").then_some("player");
         let mut checks = node
             .optional_with("conditions", |conditions| {
-                decode_checks(conditions, fields.iter().copied().chain(["player"]))
+                decode_checks(conditions, fields.iter().copied().chain(player))
             })?
             .unwrap_or_default();
         let needs_first_field = match trigger {

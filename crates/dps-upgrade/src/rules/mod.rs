@@ -12,12 +12,15 @@ mod food;
 mod gamerules;
 mod ingredients;
 mod item_modifiers;
+mod item_sprites;
 mod item_tag;
 mod locks;
 mod looting;
+mod nbt_text;
 mod number_providers;
 mod particles;
 mod player_slots;
+mod resting_fire;
 mod saddles;
 mod signs;
 mod split_entities;
@@ -69,12 +72,15 @@ pub(crate) const ALL: &[&[Rule]] = &[
     gamerules::RULES,
     ingredients::RULES,
     item_modifiers::RULES,
+    item_sprites::RULES,
     item_tag::RULES,
     locks::RULES,
     looting::RULES,
+    nbt_text::RULES,
     number_providers::RULES,
     particles::RULES,
     player_slots::RULES,
+    resting_fire::RULES,
     saddles::RULES,
     signs::RULES,
     split_entities::RULES,
