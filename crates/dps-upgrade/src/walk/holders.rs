@@ -10,7 +10,7 @@ use super::Walker;
 use crate::tree::{Node, Syntax};
 
 /// How many guesses may lie inside one another before only the first candidate is tried.
-const MAX_GUESSES: usize = 3;
+const MAX_GUESSES: usize = 2;
 
 /// What has some NBT, with its type if that is known.
 #[derive(Clone, Debug)]

@@ -14,6 +14,7 @@ impl Walker<'_> {
         let names: Vec<_> = line.parts[first..].iter().take(10).map(|part| part.name).collect();
         let (step, last) = (self.stage.step, line.parts.len() - 1);
         let (last_word, end) = (line.word(last).unwrap_or_default(), line.parts[last].span.range().end);
+        let needs_no_unit = last_word == "0" || last_word.ends_with(['s', 't', 'd']);
         let text = line.text;
         let mut end_with = |new: &str| line.set(last, Some(new.to_owned()));
         match names[..] {
@@ -52,10 +53,8 @@ impl Walker<'_> {
             ["spawnpoint" | "setworldspawn", .., "angle"] if step.gains(Profile::has_spawn_pitch) => {
                 end_with(&format!("{last_word} 0"));
             }
-            ["worldborder", .., "time"] if step.gains(Profile::has_world_border_ticks) => {
-                if last_word != "0" && !last_word.ends_with(['s', 't', 'd']) {
-                    end_with(&format!("{last_word}s"));
-                }
+            ["worldborder", .., "time"] if step.gains(Profile::has_world_border_ticks) && !needs_no_unit => {
+                end_with(&format!("{last_word}s"));
             }
             ["time", "query", "daytime"] if step.gains(Profile::has_world_clocks) => {
                 end_with("minecraft:day")
