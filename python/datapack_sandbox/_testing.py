@@ -25,6 +25,8 @@ class TestReport:
     """What ended it, or did not hold."""
     mismatch: tuple[str, str] | None = field(repr=False)
     """What a failed `assert` or `await` wanted, and what it found."""
+    explanation: list[str] = field(repr=False)
+    """Why it found that: what it saw, then the lines that changed that or could have."""
     doubts: list[Diagnostic] = field(repr=False)
     """The gaps that make a test inconclusive."""
     gaps: list[Diagnostic] = field(repr=False)
@@ -35,7 +37,8 @@ class TestReport:
     def __str__(self) -> str:
         verdict = {"optionalFailed": "optional, and failed", "notRun": "not run"}.get(self.verdict, self.verdict)
         sides = ["  expected: {}\n  actual:   {}".format(*self.mismatch)] if self.mismatch else []
-        return "\n".join([f"{self.id}: {verdict}", *map(str, [*self.doubts, *self.gaps, *self.failures]), *sides])
+        problems = map(str, [*self.doubts, *self.gaps, *self.failures])
+        return "\n".join([f"{self.id}: {verdict}", *problems, *sides, *(f"  {line}" for line in self.explanation)])
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -109,11 +112,20 @@ def read_test_report(fields: dict[str, Any]) -> TestReport:
         file=fields["file"],
         failures=[read_error(failure) for failure in fields["failures"]],
         mismatch=(mismatch["expected"], mismatch["actual"]) if mismatch else None,
+        explanation=_explanation(fields.get("explanation", {})),
         doubts=_diagnostics(fields["doubts"]),
         gaps=_diagnostics(fields["gaps"]),
         warnings=_diagnostics(fields["warnings"]),
         log=fields["log"],
     )
+
+
+def _explanation(fields: dict[str, Any]) -> list[str]:
+    lines = [fields["seen"]] if "seen" in fields else []
+    for clue in fields.get("clues", []):
+        place = ":".join(str(clue[key]) for key in ("file", "line") if key in clue)
+        lines.append("  " * clue["depth"] + clue["message"].replace("\n", "; ") + (f" ({place})" if place else ""))
+    return lines
 
 
 def _several(texts: str | Sequence[str]) -> list[str]:

@@ -49,6 +49,7 @@ pub use dps_diagnostic::{
 pub use dps_engine::cancellation::Cancellation;
 pub use dps_engine::commands::blocks::{MAX_COSTLY_FILL_VOLUME, MAX_REGION_VOLUME};
 pub use dps_engine::driver::game_test::GameTest;
+pub use dps_engine::explain::{Caller, Clue, LineOutcome, TracedLine};
 pub use dps_engine::machine::game_test::Mismatch;
 pub use dps_engine::observe::coverage::{CoverageOptions, CoverageReport, FunctionCoverage, LineCoverage};
 pub use dps_engine::observe::history::{Diffs, ListenerId, MAX_HISTORY_BYTES, Point, Trace, make_portable};
@@ -77,10 +78,10 @@ pub use dps_world::{BossBarColor, BossBarStyle, CollisionRule, RenderType, Visib
 pub use self::nbt::{Nbt, NbtType};
 pub use self::packs::find_packs;
 pub use self::sandbox::{
-    Anchor, BlockInfo, BorderInfo, BossBarInfo, EntityFilter, EntityInfo, ExecutionContext, FunctionSource,
-    FunctionText, GameTestResult, HistoryMut, HistoryView, LevelInfo, LootItem, MAX_CHECKPOINTS, NameKind,
-    ObjectiveInfo, PacksView, RunResult, Sandbox, SandboxBuilder, ScheduleInfo, SpawnInfo, TeamInfo, Tracked,
-    WorldView,
+    Anchor, BlockInfo, BorderInfo, BossBarInfo, EntityFilter, EntityInfo, ExecutionContext, Explanation,
+    FunctionSource, FunctionText, GameTestResult, HistoryMut, HistoryView, LevelInfo, LootItem,
+    MAX_CHECKPOINTS, MAX_REPLAYED_COMMANDS, NameKind, ObjectiveInfo, PacksView, RunResult, Sandbox,
+    SandboxBuilder, ScheduleInfo, SpawnInfo, TeamInfo, TestArea, Tracked, WorldView,
 };
 
 #[cfg(doctest)]

@@ -69,8 +69,11 @@ pub(crate) struct EngineFlags {
 
 impl EngineFlags {
     pub(crate) fn builder(&self) -> SandboxBuilder {
-        let builder =
-            Sandbox::builder().limits(Limits::relaxed()).cancellation(crate::interrupt::cancellation());
+        self.configure(Sandbox::builder())
+    }
+
+    pub(crate) fn configure(&self, builder: SandboxBuilder) -> SandboxBuilder {
+        let builder = builder.limits(Limits::relaxed()).cancellation(crate::interrupt::cancellation());
         let builder = builder.unsupported(self.unsupported).stop_on_error(self.stop_on_error);
         self.game_data.iter().fold(builder, SandboxBuilder::game_data)
     }

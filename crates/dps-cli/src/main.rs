@@ -10,6 +10,7 @@ mod java;
 mod limits;
 mod profile;
 mod project;
+mod screenshot;
 mod status;
 mod supervisor;
 mod table;

@@ -8,6 +8,7 @@
 //! | [`commands`] | Each command's lowering and effect, and the line that they make up |
 //! | [`compile`] | Functions, their macro templates and their instructions |
 //! | [`observe`] | Histories, warnings, coverage and profiles |
+//! | [`explain`] | Why a game test failed, from what its replays show |
 //! | [`machine`] | Running a chain of commands |
 //! | [`driver`] | The order of a tick, and game tests |
 
@@ -15,6 +16,7 @@ pub mod cancellation;
 pub mod commands;
 pub mod compile;
 pub mod driver;
+pub mod explain;
 pub mod machine;
 pub mod observe;
 pub mod options;

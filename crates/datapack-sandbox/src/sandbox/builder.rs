@@ -40,6 +40,7 @@ pub struct SandboxBuilder {
     setups: Vec<WorldSetup>,
     settings: Settings,
     is_profiling: bool,
+    counts_branches: bool,
     is_simulated: bool,
     cancellation: Option<Cancellation>,
     pub(crate) test_dialect: Option<TestDialect>,
@@ -62,6 +63,7 @@ impl Default for SandboxBuilder {
             setups: Vec::new(),
             settings: Settings::default(),
             is_profiling: false,
+            counts_branches: false,
             is_simulated: false,
             cancellation: None,
             test_dialect: None,
@@ -208,6 +210,13 @@ impl SandboxBuilder {
         self
     }
 
+    /// Whether coverage also counts how often each line [gets as far as its `run`](crate::LineCoverage::runs). That
+    /// turns the fast paths off, so it is off by default.
+    pub fn branch_coverage(mut self, is_on: bool) -> Self {
+        self.counts_branches = is_on;
+        self
+    }
+
     /// The handle that stops the sandbox. By default each sandbox has a new one.
     pub fn cancellation(mut self, cancellation: Cancellation) -> Self {
         self.cancellation = Some(cancellation);
@@ -259,6 +268,7 @@ impl SandboxBuilder {
             sandbox.apply_setup(setup, "")?;
         }
         sandbox.beginning = sandbox.world.checkpoint();
+        sandbox.runtime.coverage.counts_branches = self.counts_branches;
         if self.is_profiling {
             sandbox.start_profiling();
         }

@@ -1,9 +1,10 @@
 //! Finding and running game tests.
 
 use dps_engine::driver::game_test::{self, Ending};
+use dps_engine::explain::{FailedCheck, relative_to};
 
 use super::{ExecutionContext, RunResult, Sandbox, SandboxBuilder};
-use crate::{Diagnostic, Error, GameTest, Mismatch, Result, TestDialect};
+use crate::{Diagnostic, Error, GameTest, Id, Mismatch, Result, TestDialect};
 
 /// How a game test ended.
 #[derive(Debug)]
@@ -27,6 +28,21 @@ pub struct GameTestResult {
     pub context: ExecutionContext,
     /// The world as it left it.
     pub sandbox: Sandbox,
+    /// Its area, if that came to be built.
+    pub area: Option<TestArea>,
+    pub(super) check: Option<FailedCheck>,
+}
+
+/// The blocks inside the barriers of a game test.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TestArea {
+    /// The dimension that it is in.
+    pub dimension: Id,
+    /// Its lowest block, which is the test's `~ ~ ~`.
+    pub origin: [i32; 3],
+    /// Its width, height and length.
+    pub size: [i32; 3],
 }
 
 impl SandboxBuilder {
@@ -111,12 +127,22 @@ impl Sandbox {
     /// A test with `@max_attempts` runs again in the same world until its verdict is clear. The result is that of the
     /// last attempt, with the commands and warnings of all.
     pub fn run_game_test(&self, test: &GameTest) -> GameTestResult {
-        let mut sandbox = self.fork();
+        self.fork().into_game_test(test, u32::MAX)
+    }
+
+    /// The same, but the test ends before the line with this number.
+    pub fn run_game_test_until(&self, test: &GameTest, line: u32) -> GameTestResult {
+        self.fork().into_game_test(test, line)
+    }
+
+    pub(super) fn into_game_test(self, test: &GameTest, end: u32) -> GameTestResult {
+        let mut sandbox = self;
         let commands_before = sandbox.runtime.commands_run;
-        let (mut warnings, mut context) = (Vec::new(), ExecutionContext::default());
+        let (mut warnings, mut context) = (Vec::<Diagnostic>::new(), ExecutionContext::default());
         let outcome = match test.compile(&sandbox.program, sandbox.world.names_mut()) {
             Err(mut problems) => Err(problems.remove(0).into()),
-            Ok(lines) => sandbox.operate(|host| {
+            Ok(mut lines) => sandbox.operate(|host| {
+                lines.retain(|command| command.lines.iter().all(|line| line.number < Some(end)));
                 let outcome = game_test::run_attempts(host, test, lines, &mut |world, source| {
                     context = ExecutionContext::of(world, source);
                 });
@@ -125,8 +151,32 @@ impl Sandbox {
             }),
         };
         let failure = outcome.err();
-        let Ending { line, mismatch, ticks, log } = Ending::take(&mut sandbox.host(), failure.as_ref());
+        let Ending { line, mismatch, check, area, ticks, log } =
+            Ending::take(&mut sandbox.host(), failure.as_ref());
         let commands = sandbox.runtime.commands_run - commands_before;
-        GameTestResult { failure, mismatch, line, ticks, commands, log, warnings, context, sandbox }
+        let area = area.map(|area| {
+            let [origin, size] =
+                [area.min, area.max - area.min].map(|it| [it.x, it.y, it.z].map(|n| n as i32));
+            TestArea { dimension: test.dimension().clone(), origin, size }
+        });
+        warnings.iter_mut().for_each(|warning| warning.message = relative(&area, &warning.message));
+        GameTestResult {
+            failure,
+            mismatch,
+            line,
+            ticks,
+            commands,
+            log,
+            warnings,
+            context,
+            sandbox,
+            area,
+            check,
+        }
     }
+}
+
+/// `text` with its positions written from the corner of a test's area.
+pub(super) fn relative(area: &Option<TestArea>, text: &str) -> String {
+    area.as_ref().map_or_else(|| text.to_owned(), |area| relative_to(area.origin, text))
 }

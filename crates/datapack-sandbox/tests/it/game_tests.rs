@@ -41,7 +41,7 @@ fn a_false_assertion_gives_its_line_and_both_values() {
     assert_eq!(mismatch(&result), (3, "`#a t` to be 5", "3"));
 
     let result = run("data merge storage t:s {out:{sum:4,other:1}}\nassert data storage t:s out{sum:5}");
-    assert_eq!(mismatch(&result), (2, "data at out{sum:5}", "out{sum:4}"));
+    assert_eq!(mismatch(&result), (2, "data at out{sum:5}", "out.sum is 4"));
 
     let result = run("assert result 2.. run return 1");
     assert_eq!(mismatch(&result), (1, "the result to be at least 2", "it gave 1"));

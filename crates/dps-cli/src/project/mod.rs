@@ -1,4 +1,4 @@
-//! What `dps test` and `dps lint` work on: the command line, laid over `dps.toml`.
+//! What `dps test`, `dps lint` and `dps repl` work on: the command line, laid over `dps.toml`.
 
 mod config;
 
@@ -67,6 +67,10 @@ impl ProjectArgs {
     /// For a subcommand that has none of the other flags.
     pub(crate) fn of_paths(paths: Vec<PathBuf>, no_config: bool) -> Self {
         Self { paths, no_config, ..Self::default() }
+    }
+
+    pub(crate) fn for_versions(self, versions: Vec<VersionChoice>) -> Self {
+        Self { versions, ..self }
     }
 
     /// Reads the `dps.toml` in or above the first path, and finds the packs and manifests.

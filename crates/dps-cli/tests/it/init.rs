@@ -28,10 +28,10 @@ Run its test on [..] with: dps test
 running 1 test on [..]
   PASS demo:reward
 
-coverage       functions  lines      %  missed lines
-demo                 2/2    3/5  60.0%
-  demo:reward        1/1    2/4  50.0%  4-5
-total                2/2    3/5  60.0%
+coverage       functions  lines      %  conditions  missed lines
+demo                 2/2    3/5  60.0%         1/1
+  demo:reward        1/1    2/4  50.0%         1/1  4-5
+total                2/2    3/5  60.0%         1/1
 
 ok: 1 test passed
 

@@ -6,6 +6,7 @@ mod limits;
 mod lint;
 mod lint_rules;
 mod manual;
+mod planted;
 mod profile;
 mod project;
 mod recording;

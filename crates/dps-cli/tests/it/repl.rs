@@ -78,11 +78,6 @@ fn a_snapshot_is_written_and_nothing_runs_after_exit() {
 }
 
 #[test]
-fn a_pack_is_required() {
-    assert!(project().dps("repl", 2).contains("--pack"));
-}
-
-#[test]
 fn chat_has_its_colours_and_none_of_its_own_escapes() {
     let project = project();
     let command =
@@ -124,4 +119,38 @@ fn a_failed_test_opens_at_its_position_as_its_dummy() {
 
     let passing = transcript(&project, "test --repl-on-fail --filter demo:a_*", input, 0);
     assert!(!passing.contains("> "), "{passing}");
+}
+
+#[test]
+fn a_failed_test_opens_before_its_line_and_in_its_coordinates() {
+    let test =
+        "# @template ward:empty/3x3x3\nfill ~ ~ ~1 ~2 ~ ~1 stone\nassert not run setblock ~1 ~2 ~ gold_block";
+    let project = Project::pack().test("a", test);
+    let input = "inspect blocks\ninspect block ~1 ~2 ~\nscreenshot area.png\n";
+    let after = transcript(&project, "test --repl-on-fail", input, 1);
+    let blocks = "~0..~2 ~0 ~1 minecraft:stone\n~1 ~2 ~0 minecraft:gold_block\n";
+    assert!(
+        after.contains(&format!("> inspect blocks\n{blocks}> inspect block ~1 ~2 ~\nminecraft:gold_block\n")),
+        "{after}"
+    );
+    assert!(project.path().join("area.png").is_file());
+
+    let before = transcript(&project, "test --repl-before-fail", "inspect block ~1 ~2 ~\n", 1);
+    assert!(before.contains("before line 3 of demo:a") && before.ends_with("minecraft:air\n"), "{before}");
+}
+
+#[test]
+fn it_finds_the_project_and_its_version() {
+    let project = Project::empty()
+        .file("dps.toml", "packs = ['old']")
+        .file("old/pack.mcmeta", r#"{"pack": {"description": "", "pack_format": 48}}"#)
+        .file("old/data/demo/function/f.mcfunction", "execute if entity @a[tag=x] run say no\nreturn 7");
+    let printed = transcript(&project, "repl", "trace on\nfunction demo:f\n", 0);
+    assert!(printed.starts_with("Minecraft 1.21.1.") && printed.contains("result 7"), "{printed}");
+    assert!(
+        printed.contains("trace stop demo:f:1: ") && printed.contains("[at `if entity @a[tag=x]`]"),
+        "{printed}"
+    );
+    assert!(transcript(&project, "repl old -v 1.21.4", "", 0).contains("Minecraft 1.21.4."));
+    Project::empty().dps("repl", 2);
 }

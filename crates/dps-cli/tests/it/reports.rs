@@ -74,11 +74,11 @@ fn coverage_counts_the_shared_load_once() {
         str![[r#"
 running 2 tests on 26.2
 
-coverage       functions  lines      %  missed lines
-demo                 2/3    2/5  40.0%
-  demo:pick          1/1    1/3  33.3%  4-5
-  demo:unused        0/1    0/1   0.0%  1
-total                2/3    2/5  40.0%
+coverage       functions  lines      %  conditions  missed lines
+demo                 2/3    2/5  40.0%         1/1
+  demo:pick          1/1    1/3  33.3%         1/1  4-5
+  demo:unused        0/1    0/1   0.0%         0/0  1
+total                2/3    2/5  40.0%         1/1
 
 LCOV report written: lcov.info
 ok: 2 tests passed
@@ -104,6 +104,10 @@ FN:2,demo:pick
 FNDA:2,demo:pick
 FNF:1
 FNH:1
+BRDA:2,0,0,2
+BRDA:2,0,1,0
+BRF:2
+BRH:1
 DA:2,2
 DA:4,0
 DA:5,0
@@ -144,7 +148,7 @@ fn html_marks_each_line_and_keeps_pack_text_as_text() {
     let page = project.read("site/namespace-demo.html");
     for row in [
         r#"<tr class="muted"><td>1</td><td></td><td># &lt;b&gt;Picks&lt;/b&gt;</td>"#,
-        r#"<tr class="hit"><td>2</td><td>2×</td>"#,
+        r#"<tr class="hit"><td>2</td><td>2 of 2×</td>"#,
         r#"<tr class="hit"><td>3</td><td></td>"#,
         r#"<tr class="missed"><td>4</td><td>0×</td><td>say &lt;script&gt;</td>"#,
     ] {

@@ -113,6 +113,14 @@ impl Order {
         })
     }
 
+    /// Whether it fails only if it is not needed, as when the dummy is sneaking already.
+    pub(crate) fn only_sets_state(&self) -> bool {
+        matches!(
+            self,
+            Self::Leave | Self::Sneak(_) | Self::Sprint(_) | Self::SelectSlot(_) | Self::HoldKey(..)
+        )
+    }
+
     fn lower_use(args: &mut Args) -> Lowered<Self> {
         Ok(match args.optional_word() {
             Some("block") => Self::UseBlock(

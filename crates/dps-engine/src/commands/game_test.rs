@@ -44,6 +44,8 @@ pub(crate) fn lower(root: &str, args: &mut Args) -> Lowered {
 pub(crate) struct Check {
     pub(crate) subject: Subject,
     pub expected: bool,
+    /// As it is written, from any `not` on.
+    pub(crate) text: Box<str>,
 }
 
 #[derive(Debug)]
@@ -92,11 +94,12 @@ impl Subject {
 impl Check {
     /// A condition that is not modelled stays a check, because as a command it would count as a success.
     fn lower(args: &mut Args) -> Self {
+        let text = args.rest_as_written().into();
         let expected = !args.eat("not");
         let subject = Subject::lower(args).unwrap_or_else(|Unmodelled(what)| {
             args.skip_rest();
             Subject::Unmodelled(what)
         });
-        Self { subject, expected }
+        Self { subject, expected, text }
     }
 }

@@ -3,6 +3,7 @@
 use dps_diagnostic::{DiagnosticCode, Error, Fault};
 use dps_rules::context::{Completion, Failure, Fallible, Source};
 
+use super::observer::Moment;
 use super::stages::Branch;
 use super::{Halt, Host, Machine};
 use crate::commands::line::Line;
@@ -91,6 +92,7 @@ impl Machine<'_> {
         if let Some(findings) = self.findings_of_line() {
             findings.note(&failure);
         }
+        self.show(Moment::BranchFailed(&failure));
         self.absorb(failure, receiver)
     }
 }

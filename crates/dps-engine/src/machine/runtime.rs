@@ -8,6 +8,7 @@ use super::MacroCache;
 use super::game_test::RunningTest;
 use super::rewind::Rewind;
 use crate::cancellation::Cancellation;
+use crate::explain::Witness;
 use crate::observe::coverage::CoverageCounts;
 use crate::observe::history::{History, Listeners};
 use crate::observe::profiler::Profiler;
@@ -25,6 +26,10 @@ pub struct Runtime {
     pub coverage: CoverageCounts,
     pub profiler: Profiler,
     pub rewind: Rewind,
+    /// Gathers evidence while a failed test is replayed.
+    pub witness: Option<Box<Witness>>,
+    /// How many traced lines have started, and how many of those are still running, over all chains.
+    pub(crate) traced_lines: (u64, usize),
     pub macros: MacroCache,
     /// Commands run over the sandbox's life.
     pub commands_run: u64,

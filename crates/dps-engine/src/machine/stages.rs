@@ -89,6 +89,7 @@ impl<'a> Machine<'a> {
     pub(super) fn run_stages(&mut self, line: &Line, mut progress: Progress) -> Result<Step<'a>, Halt> {
         while let Some(stage) = line.stages.get(progress.stage) {
             let first = progress.branches;
+            self.show(Moment::StageReached { index: progress.stage, first_branch: first });
             match stage {
                 Stage::Test(test) => {
                     self.retain(first, |server, branch| test.holds(server, &branch.source))?

@@ -20,6 +20,7 @@ impl<'a> Machine<'a> {
     pub(super) fn start_tail(&mut self, line: &Line, mut progress: Progress) -> Result<Step<'a>, Halt> {
         progress.branch = progress.branches;
         progress.answer = None;
+        self.show(Moment::TailReached { first_branch: progress.branches });
         if self.branches.len() == progress.branches {
             self.settle_events()?;
             return Ok(self.end_line(&progress, Some(Completion::FAILED)));

@@ -1,7 +1,12 @@
 //! What the rules leave behind for whoever runs them, and what they are told in return.
 
+use std::collections::BTreeMap;
+
 use dps_diagnostic::Fault;
+use dps_game::Id;
+use dps_model::item::ItemStack;
 use dps_pack::resources::{FunctionId, PackId};
+use smol_str::SmolStr;
 
 use super::{ChatLog, Output, Source};
 
@@ -20,6 +25,8 @@ pub struct Books {
     pub chat: Option<ChatLog>,
     /// The searches that have not yet been put down to a line, if [anyone counts](Audience::counts_searches).
     pub searches: SelectorProfile,
+    /// The last miss of each advancement's criterion. It is there for as long as a failed test is replayed.
+    pub missed_criteria: Option<BTreeMap<(Id, SmolStr), MissedCriterion>>,
     pub audience: Audience,
     /// The name of the command block whose command is running.
     pub(crate) sender: Option<String>,
@@ -34,6 +41,16 @@ impl Books {
     pub fn is_settled(&self) -> bool {
         self.events.is_empty() && self.deferred_calls.is_empty()
     }
+}
+
+/// Why a criterion stayed open although its trigger fired.
+#[derive(Clone, Debug)]
+pub struct MissedCriterion {
+    /// The first of its conditions that did not hold.
+    pub field: &'static str,
+    pub reason: String,
+    /// The item that the trigger was fired with.
+    pub item: Option<ItemStack>,
 }
 
 /// Whether the author has heard that the world stands still. Once is enough.

@@ -12,11 +12,12 @@ mod server;
 mod source;
 mod targets;
 
-pub use self::books::{Audience, Books, Event, SelectorProfile};
+pub use self::books::{Audience, Books, Event, MissedCriterion, SelectorProfile};
 pub use self::chat::ChatLog;
 pub use self::damage_source::DamageSource;
 pub use self::driver::Driver;
 pub use self::origin::{MAX_RECORDED_FRAMES, Origin};
+pub(crate) use self::outcome::gap_name;
 pub use self::outcome::{Completion, Failure, Fallible, Outcome, changed, count};
 pub use self::output::{Channel, Output};
 pub use self::payload::{Detail, Payload};

@@ -1,6 +1,8 @@
 //! How a command ends.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
+use std::sync::{Mutex, PoisonError};
 
 use dps_diagnostic::{DiagnosticCode, Fault};
 
@@ -92,4 +94,15 @@ pub fn count(count: usize) -> i32 {
 /// Succeeds with the number of things changed, or has no effect when it is zero.
 pub fn changed(changes: usize, otherwise: &'static str) -> Outcome {
     if changes == 0 { Err(Failure::NoEffect(otherwise)) } else { Ok(count(changes)) }
+}
+
+/// The name of a gap that has an id in it. Those ids are the game's own, so there are few such names, and each is kept
+/// for good rather than make every [`Failure`] larger.
+#[cold]
+pub(crate) fn gap_name(text: std::fmt::Arguments) -> &'static str {
+    static NAMES: Mutex<BTreeSet<&'static str>> = Mutex::new(BTreeSet::new());
+    let (text, mut names) = (text.to_string(), NAMES.lock().unwrap_or_else(PoisonError::into_inner));
+    let name = names.get(text.as_str()).copied().unwrap_or_else(|| text.leak());
+    names.insert(name);
+    name
 }

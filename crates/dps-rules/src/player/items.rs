@@ -14,7 +14,7 @@ use dps_world::entity::ItemUse;
 use super::HANDS;
 use super::shooting::THROWN;
 use crate::actor::{Actor, component_field};
-use crate::context::{Driver, Failure, Fallible};
+use crate::context::{Driver, Failure, Fallible, gap_name};
 use crate::enchantment::{self, built_in};
 use crate::progress::advancement::{self, Event};
 use crate::progress::give_or_drop;
@@ -92,7 +92,7 @@ impl Actor<'_, '_> {
             }
             name if is_among(name, THROWN) => self.throw(hand)?,
             name if name != "milk_bucket" && is_among(name, UNMODELLED) => {
-                return Err(Failure::Unsupported("what using this item does"));
+                return Err(Failure::Unsupported(gap_name(format_args!("what using `{name}` does"))));
             }
             _ => return self.use_by_components(hand, stack),
         }

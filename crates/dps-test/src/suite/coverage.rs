@@ -24,6 +24,9 @@ pub struct FileCoverage {
     pub calls: u64,
     /// How often each command started, by the number of its first line.
     pub hits: BTreeMap<u32, u64>,
+    /// For each command that has a condition or a fork, how often it got as far as its `run`. It is empty unless the
+    /// sandboxes [count branches](datapack_sandbox::SandboxBuilder::branch_coverage).
+    pub runs: BTreeMap<u32, u64>,
     /// The file's text.
     pub source: String,
 }
@@ -65,12 +68,22 @@ impl FileCoverage {
         Tally { covered: self.hits.values().filter(|&&hits| hits > 0).count(), total: self.hits.len() }
     }
 
+    /// Its commands that have a condition or a fork, of which those are covered that got as far as their `run`.
+    pub fn conditions(&self) -> Tally {
+        Tally { covered: self.runs.values().filter(|&&runs| runs > 0).count(), total: self.runs.len() }
+    }
+
+    /// Whether the command on this line started, and never got as far as its `run`.
+    pub fn is_always_stopped(&self, line: u32) -> bool {
+        self.runs.get(&line) == Some(&0) && self.hits.get(&line).is_some_and(|&hits| hits > 0)
+    }
+
     /// Itself, as one function.
     pub fn functions(&self) -> Tally {
         Tally { covered: usize::from(self.calls > 0), total: 1 }
     }
 
-    /// Its commands that never started, such as `3, 7-9`.
+    /// Its commands that never started, and those that were always stopped, such as `3, 7-9; never past a condition: 5`.
     pub fn missed(&self) -> String {
         let lines: Vec<_> = self.hits.iter().map(|(&line, &hits)| (line, hits == 0)).collect();
         let runs = lines.chunk_by(|a, b| a.1 == b.1).filter_map(|run| match run {
@@ -78,7 +91,29 @@ impl FileCoverage {
             [(first, true), .., (last, _)] => Some(format!("{first}-{last}")),
             _ => None,
         });
-        runs.collect::<Vec<_>>().join(", ")
+        let stopped = self.runs.keys().filter(|&&line| self.is_always_stopped(line)).map(u32::to_string);
+        let (missed, stopped) = (runs.collect::<Vec<_>>().join(", "), stopped.collect::<Vec<_>>().join(", "));
+        match (missed.is_empty(), stopped.is_empty()) {
+            (_, true) => missed,
+            (true, false) => format!("never past a condition: {stopped}"),
+            (false, false) => format!("{missed}; never past a condition: {stopped}"),
+        }
+    }
+
+    /// Two branches for each condition: that its `run` ran, and that it did not.
+    fn lcov_branches(&self) -> String {
+        let (mut text, mut taken) = (String::new(), 0);
+        for (line, &runs) in &self.runs {
+            let hits = self.hits.get(line).copied().unwrap_or(0);
+            for (branch, count) in [runs, hits.saturating_sub(runs)].into_iter().enumerate() {
+                taken += usize::from(count > 0);
+                text += &format!(
+                    "BRDA:{line},0,{branch},{}\n",
+                    if hits == 0 { "-".into() } else { count.to_string() }
+                );
+            }
+        }
+        if text.is_empty() { text } else { format!("{text}BRF:{}\nBRH:{taken}\n", 2 * self.runs.len()) }
     }
 }
 
@@ -92,6 +127,7 @@ impl Coverage {
                     file: file.clone(),
                     calls: 0,
                     hits: BTreeMap::new(),
+                    runs: BTreeMap::new(),
                     // The counts stand even if the file has since gone.
                     source: sandbox.resource_text("function", id.as_str()).unwrap_or_default(),
                 }
@@ -99,6 +135,7 @@ impl Coverage {
             file.calls += function.invocations;
             for line in function.lines {
                 *file.hits.entry(line.line).or_default() += line.hits;
+                line.runs.into_iter().for_each(|runs| *file.runs.entry(line.line).or_default() += runs);
             }
         }
         Ok(())
@@ -121,6 +158,11 @@ impl Coverage {
         self.files().map(FileCoverage::lines).sum()
     }
 
+    /// All commands that have a condition or a fork.
+    pub fn conditions(&self) -> Tally {
+        self.files().map(FileCoverage::conditions).sum()
+    }
+
     /// All functions.
     pub fn functions(&self) -> Tally {
         self.files().map(FileCoverage::functions).sum()
@@ -134,8 +176,9 @@ impl Coverage {
             let (called, Tally { covered, total }) = (file.functions().covered, file.lines());
             Some(format!(
                 "TN:\nSF:{}\nFN:{first},{id}\nFNDA:{calls},{id}\nFNF:1\nFNH:{called}\n\
-                 {hits}LF:{total}\nLH:{covered}\nend_of_record\n",
-                path(&file.file)
+                 {}{hits}LF:{total}\nLH:{covered}\nend_of_record\n",
+                path(&file.file),
+                file.lcov_branches()
             ))
         };
         self.files().filter_map(record).collect()

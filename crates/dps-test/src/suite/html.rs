@@ -103,18 +103,24 @@ fn listing(files: &[&FileCoverage], path: impl Fn(&str) -> String) -> Markup {
 }
 
 fn source_rows(file: &FileCoverage) -> Markup {
-    // The count of the command that a line ending in a backslash carries on.
+    // The class of the command that a line ending in a backslash carries on.
     let mut continued = None;
     let rows = (1..).zip(file.source.lines()).map(|(number, text)| {
         let own = file.hits.get(&number).copied();
-        let hits = own.or(continued);
-        continued = hits.filter(|_| text.trim_end().ends_with('\\'));
-        let class = hits.map_or("muted", |hits| if hits > 0 { "hit" } else { "missed" });
+        let class = own.map(|hits| match hits {
+            0 => "missed",
+            _ if file.is_always_stopped(number) => "stopped",
+            _ => "hit",
+        });
+        let class = class.or(continued);
+        continued = class.filter(|_| text.trim_end().ends_with('\\'));
+        let class = class.unwrap_or("muted");
+        let runs = file.runs.get(&number).filter(|_| own > Some(0));
         let end = text.char_indices().nth(MAX_SHOWN).map_or(text.len(), |(end, _)| end);
         html! {
             tr class=(class) {
                 td { (number) }
-                td { @if let Some(hits) = own { (hits) "×" } }
+                td { @if let Some(runs) = runs { (runs) " of " } @if let Some(hits) = own { (hits) "×" } }
                 td { (&text[..end]) @if end < text.len() { "…" } }
             }
         }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use datapack_sandbox::{Diagnostic, DiagnosticCode, Error, Mismatch};
+use datapack_sandbox::{Diagnostic, DiagnosticCode, Error, Explanation, Mismatch, TracedLine};
 use serde::Serialize;
 
 use super::{Coverage, Policy};
@@ -68,6 +68,12 @@ pub struct TestReport {
     /// What a failed `assert` or `await` wanted, and what it found.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mismatch: Option<Mismatch>,
+    /// Why it found that, unless the run [skips explanations](super::SuiteOptions::skip_explanations).
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub explanation: Option<Explanation>,
+    /// The lines that a game test ran, if the run [is traced](super::SuiteOptions::trace).
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub trace: Vec<TracedLine>,
     /// The last line of a game test's own file that started.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<u32>,
@@ -97,6 +103,8 @@ impl TestReport {
             gaps: Vec::new(),
             has_accepted_gap: false,
             mismatch: None,
+            explanation: None,
+            trace: Vec::new(),
             line: None,
             ticks: 0,
             log: Vec::new(),

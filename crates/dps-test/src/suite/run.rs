@@ -24,6 +24,10 @@ pub struct SuiteOptions {
     pub policy: Policy,
     /// Runs no test that comes after the first one to fail the run.
     pub fail_fast: bool,
+    /// Does not replay the game tests whose assertions fail, to [explain](Sandbox::explain_game_test) them.
+    pub skip_explanations: bool,
+    /// Gives each game test's report the lines that it ran.
+    pub trace: bool,
     /// Measures the coverage of these functions. Their minimums are not looked at.
     pub coverage: Option<CoverageOptions>,
     /// Once requested, no more tests start. Give the suite's sandboxes the same one, to stop those that have.
@@ -203,7 +207,7 @@ impl Run<'_> {
             None => self.prepare(&mut world, &mut shared, Sandbox::open_test_world),
         };
         let parts = map_tasks(&batches, |batch| match &loaded {
-            Ok(()) => self.batch(&world, batch),
+            Ok(()) => self.batch(sandbox, &world, batch),
             Err(error) => self.fail_all(batch, error),
         });
         std::iter::once(shared).chain(parts).collect()
@@ -236,13 +240,15 @@ impl Run<'_> {
         outcome.map(|result| shared.warnings.extend(result.warnings))
     }
 
-    fn batch(&self, loaded: &Sandbox, batch: &Batch) -> Shared {
+    fn batch(&self, unopened: &Sandbox, loaded: &Sandbox, batch: &Batch) -> Shared {
         let (mut world, mut shared) = (loaded.fork(), Shared::default());
         let Some(&(_, first)) = batch.first() else { return shared };
         if let Err(error) = self.prepare(&mut world, &mut shared, |world| world.set_up_environment(first)) {
             return self.fail_all(batch, &error);
         }
-        map_tasks(batch, |&(position, test)| self.settle(position, || self.game_test(&world, test)));
+        map_tasks(batch, |&(position, test)| {
+            self.settle(position, || self.game_test(unopened, &world, test))
+        });
         if !self.options.cancellation.is_requested() {
             let torn_down = self.prepare(&mut world, &mut shared, |world| world.tear_down_environment(first));
             let context = format!("the teardown of `{}` failed", first.environment());
@@ -251,7 +257,7 @@ impl Run<'_> {
         shared
     }
 
-    fn game_test(&self, prepared: &Sandbox, test: &GameTest) -> Ended {
+    fn game_test(&self, unopened: &Sandbox, prepared: &Sandbox, test: &GameTest) -> Ended {
         let result = prepared.run_game_test(test);
         self.observer.game_test_ended(test, &result);
         // A fork of the prepared world is small, where the test's own may be huge.
@@ -260,7 +266,15 @@ impl Run<'_> {
             counts.history_mut().add_coverage_of(&result.sandbox);
             counts
         });
-        Ended { counts, ..self.options.policy.judge_game_test(test, prepared, &result).into() }
+        let mut report = self.options.policy.judge_game_test(test, prepared, &result);
+        let is_stopped = self.options.cancellation.is_requested();
+        if !self.options.skip_explanations && !is_stopped {
+            report.explanation = unopened.explain_game_test(test, &result);
+        }
+        if self.options.trace && !is_stopped {
+            report.trace = prepared.trace_game_test(test);
+        }
+        Ended { counts, ..report.into() }
     }
 
     /// Runs a manifest in a sandbox of its own.

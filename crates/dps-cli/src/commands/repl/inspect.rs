@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use datapack_sandbox::{
-    EntityInfo, Error, ErrorCode, Id, Nbt, Point, ResourceEntry, Result, Sandbox, Version,
+    BlockInfo, EntityInfo, Error, ErrorCode, Id, Nbt, Point, ResourceEntry, Result, Sandbox, Version,
 };
 use serde_json::Value;
 
@@ -155,23 +155,32 @@ fn describe(entity: &EntityInfo) -> String {
     format!("{kind} {holder} at {x} {y} {z} in {dimension}{tags}")
 }
 
-fn position(words: &[&str]) -> Result<[i32; 3]> {
-    let mut position = [0; 3];
+/// A `~` counts from `origin`.
+pub(super) fn position(words: &[&str], origin: [i32; 3]) -> Result<[i32; 3]> {
+    let mut position = origin;
     for (coordinate, word) in position.iter_mut().zip(words) {
-        *coordinate = word.parse().map_err(|_| Error::input(format!("`{word}` is not a whole number")))?;
+        let value = match word.strip_prefix('~') {
+            Some("") => Some(*coordinate),
+            Some(offset) => offset.parse().ok().and_then(|offset| coordinate.checked_add(offset)),
+            None => word.parse().ok(),
+        };
+        *coordinate = value.ok_or_else(|| Error::input(format!("`{word}` is not a whole number")))?;
     }
     Ok(position)
 }
 
 pub(super) fn block(sandbox: &Sandbox, words: &[&str]) -> Result<Lines> {
-    let block = sandbox.block(position(words)?);
+    Ok(vec![block_text(sandbox.block(position(words, [0; 3])?))])
+}
+
+pub(super) fn block_text(block: BlockInfo) -> String {
     let properties: Vec<_> = block.properties.iter().map(|(name, value)| format!("{name}={value}")).collect();
     let state = if properties.is_empty() { String::new() } else { format!("[{}]", properties.join(",")) };
-    Ok(vec![format!("{}{state}{}", block.id, block.nbt.map(|nbt| nbt.to_string()).unwrap_or_default())])
+    format!("{}{state}{}", block.id, block.nbt.map(|nbt| nbt.to_string()).unwrap_or_default())
 }
 
 pub(super) fn biome(sandbox: &Sandbox, words: &[&str]) -> Result<Lines> {
-    Ok(vec![sandbox.biome(position(words)?).to_string()])
+    Ok(vec![sandbox.biome(position(words, [0; 3])?).to_string()])
 }
 
 /// The lines that `show` gives for the player whom the first word names, or for all, each after the name.

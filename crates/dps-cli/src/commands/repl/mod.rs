@@ -1,5 +1,6 @@
 //! `dps repl`.
 
+mod area;
 mod assist;
 mod editor;
 mod inspect;
@@ -10,20 +11,33 @@ mod topics;
 mod watch;
 
 use std::io::{self, BufRead, IsTerminal};
+use std::path::PathBuf;
 
-use datapack_sandbox::{Error, ExecutionContext, Limits, Result, Sandbox};
+use datapack_sandbox::{Error, ExecutionContext, Limits, Result, Sandbox, TestArea, Version};
 
 use self::editor::Editor;
 use self::screen::Screen;
 use self::session::Session;
 use self::watch::Watch;
-use crate::flags::{EngineFlags, PackFlags};
+use crate::diagnostics::WarningArgs;
+use crate::flags::EngineFlags;
+use crate::project::ProjectArgs;
 use crate::status::Status;
+
+/// Who is in the world from the start.
+const PLAYER: &str = "Steve";
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
-    #[command(flatten)]
-    packs: PackFlags,
+    /// Packs, zips or folders of packs [default: the project that you are in]
+    #[arg(value_name = "PATH", conflicts_with = "packs")]
+    paths: Vec<PathBuf>,
+    /// The game's version [default: the project's, or with --pack, the default one]
+    #[arg(short, long, value_name = "VERSION")]
+    version: Option<String>,
+    /// A pack's folder or zip, in place of a project; repeat it, lowest priority first
+    #[arg(short, long = "pack", value_name = "PATH")]
+    packs: Vec<PathBuf>,
     #[command(flatten)]
     engine: EngineFlags,
     /// Move entities and run blocks as ticks pass, as a server does
@@ -34,9 +48,31 @@ pub(crate) struct Args {
     watch: bool,
 }
 
+impl Args {
+    /// The sandbox, and the packs that it has loaded.
+    fn open(&self) -> Result<(Sandbox, Vec<PathBuf>)> {
+        let version = self.version.as_deref().map(Version::find).transpose()?;
+        if !self.packs.is_empty() {
+            let builder = self.engine.builder().version(version.unwrap_or_default().id());
+            return Ok((builder.packs(&self.packs).build()?, self.packs.clone()));
+        }
+        let versions = version.map(|version| version.id().parse()).into_iter().collect::<Result<_>>()?;
+        let project = ProjectArgs::of_paths(self.paths.clone(), false)
+            .for_versions(versions)
+            .open(&WarningArgs::default())?;
+        let suite = project.load(|builder| self.engine.configure(builder).default_player(Some(PLAYER)))?;
+        let newest = Version::all()
+            .rev()
+            .find_map(|it| suite.sandboxes().iter().find(|loaded| loaded.version() == it.id()));
+        let sandbox =
+            newest.ok_or_else(|| Error::input("the project has no pack; give one with `--pack`"))?;
+        Ok((sandbox.fork(), project.sources.packs.clone()))
+    }
+}
+
 pub(crate) fn run(args: Args) -> Result<Status> {
-    let watch = args.watch.then(|| Watch::new(args.packs.packs.clone()));
-    let mut sandbox = args.packs.open(&args.engine)?;
+    let (mut sandbox, packs) = args.open()?;
+    let watch = args.watch.then(|| Watch::new(packs));
     sandbox.set_simulate(args.simulate);
     let mut screen = Screen::default();
     screen.warnings(sandbox.load_warnings());
@@ -44,16 +80,21 @@ pub(crate) fn run(args: Args) -> Result<Status> {
         "Minecraft {}. `load` runs #minecraft:load, and `help` lists the rest.",
         sandbox.version()
     ));
-    converse(Session::new(sandbox, ExecutionContext::default(), watch)?, screen)?;
+    converse(Session::new(sandbox, ExecutionContext::default(), None, watch)?, screen)?;
     Ok(Status::Success)
 }
 
-/// Opens the REPL in the world that the test `name` left, with commands running in its `context`.
-pub(crate) fn open_after_test(name: &str, mut sandbox: Sandbox, context: ExecutionContext) -> Result<()> {
+/// Opens the REPL in the world of a test, with commands running in its `context`. `moment` says when that is.
+pub(crate) fn open_in_test(
+    moment: &str,
+    mut sandbox: Sandbox,
+    context: ExecutionContext,
+    area: Option<TestArea>,
+) -> Result<()> {
     sandbox.set_limits(Limits::relaxed());
     let mut screen = Screen::default();
-    screen.note(format_args!("This is the world as {name} left it. `exit` ends the run."));
-    converse(Session::new(sandbox, context, None)?, screen)
+    screen.note(format_args!("This is the world {moment}. `exit` ends the run."));
+    converse(Session::new(sandbox, context, area, None)?, screen)
 }
 
 /// Answers lines until `exit`, the end of the input, or a closed output.

@@ -18,6 +18,7 @@ pub(super) const COMMANDS: &[(&str, &str)] = &[
     ("rerun last", "Repeat the last action"),
     ("reset world", "Return to the world as it was at the start"),
     ("snapshot [FILE]", "Print the world as JSON, or write it"),
+    ("screenshot FILE", "Draw the world, or a test's area, as a PNG"),
     ("exit", "Leave, as Ctrl-D does"),
     ("quit", "The same as `exit`"),
 ];
@@ -36,6 +37,7 @@ pub(super) enum Request<'a> {
     RerunLast,
     ResetWorld,
     Snapshot(Option<&'a str>),
+    Screenshot(&'a str),
     Act(Action),
 }
 
@@ -69,6 +71,7 @@ impl<'a> Request<'a> {
             ("rerun", ("last", "")) => Self::RerunLast,
             ("reset", ("world", "")) => Self::ResetWorld,
             ("snapshot", _) => Self::Snapshot(Some(rest).filter(|file| !file.is_empty())),
+            ("screenshot", _) if !rest.is_empty() => Self::Screenshot(rest),
             ("load", ("", _)) => Self::Act(Action::Load),
             ("load", ("fixture", file)) if !file.is_empty() => Self::Act(Action::Fixture(file.to_owned())),
             ("tick", ("", _)) => Self::Act(Action::Tick(1)),

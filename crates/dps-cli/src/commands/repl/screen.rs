@@ -5,7 +5,8 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Effects, RgbColor, Style};
 use datapack_sandbox::{
-    Channel, Diagnostic, DiffEntry, DiffKind, Error, EventTrace, Output, RunResult, Segment, Trace,
+    Channel, Diagnostic, DiffEntry, DiffKind, Error, EventTrace, LineOutcome, Output, RunResult, Segment,
+    Trace,
 };
 use serde_json::Value;
 
@@ -109,13 +110,18 @@ impl Screen {
         changes.iter().for_each(|change| self.line(color_of(change), change));
     }
 
-    pub(super) fn trace(&mut self, trace: &Trace) {
+    pub(super) fn trace(&mut self, trace: &Trace, outcome: LineOutcome) {
         let place = match trace.source.function_stack.last() {
             Some(frame) => format!("{}:{}: ", frame.id, frame.line.unwrap_or_default()),
             None => String::new(),
         };
-        let outcome = if trace.success { "ok  " } else { "fail" };
-        self.note(format_args!("trace {outcome} {place}{}", trace.command));
+        let (word, detail) = match outcome {
+            LineOutcome::Succeeded => ("ok  ", String::new()),
+            LineOutcome::Stopped(subcommand) => ("stop", format!("  [at `{subcommand}`]")),
+            LineOutcome::Error(message) => ("fail", format!("  [error: {message}]")),
+            _ => ("fail", String::new()),
+        };
+        self.note(format_args!("trace {word} {place}{}{detail}", trace.command));
     }
 
     pub(super) fn result(&mut self, result: &RunResult) {

@@ -5,14 +5,16 @@ use std::path::Path;
 use datapack_sandbox::setup::WorldSetup;
 use datapack_sandbox::{
     Channel, Diagnostic, DiffEntry, Error, EventTrace, ExecutionContext, Location, Result, RunResult,
-    Sandbox, TraceMode, catalog,
+    Sandbox, TestArea, TraceMode, catalog,
 };
 use dps_test::{OutputFile, OutputFormat, fixture_file_warnings, refuse_mistakes};
 
+use super::area;
 use super::request::{Action, COMMANDS, Request, unknown, usages};
 use super::screen::Screen;
 use super::topics::{self, TOPICS};
 use super::watch::Watch;
+use crate::screenshot;
 
 /// The checkpoint that `reset world` returns to.
 const START: &str = "repl-start";
@@ -24,6 +26,8 @@ const INPUT: &str = "<repl>";
 pub(super) struct Session {
     sandbox: Sandbox,
     context: ExecutionContext,
+    /// That of the game test whose world this is.
+    area: Option<TestArea>,
     watch: Option<Watch>,
     last: Option<(Action, Vec<DiffEntry>)>,
     /// The number of the line that is being answered.
@@ -40,9 +44,14 @@ enum Answer {
 }
 
 impl Session {
-    pub(super) fn new(mut sandbox: Sandbox, context: ExecutionContext, watch: Option<Watch>) -> Result<Self> {
+    pub(super) fn new(
+        mut sandbox: Sandbox,
+        context: ExecutionContext,
+        area: Option<TestArea>,
+        watch: Option<Watch>,
+    ) -> Result<Self> {
         sandbox.save_checkpoint(START)?;
-        Ok(Self { sandbox, context, watch, last: None, line: 0, has_ended: false })
+        Ok(Self { sandbox, context, area, watch, last: None, line: 0, has_ended: false })
     }
 
     pub(super) fn sandbox(&self) -> &Sandbox {
@@ -78,7 +87,10 @@ impl Session {
             Request::Help(topic) => self.help(topic, screen)?,
             Request::Status => self.status(screen),
             Request::Reload => self.reload(screen)?,
-            Request::Inspect(words) => screen.list(topics::inspect(&self.sandbox, words)?),
+            Request::Inspect(words) => {
+                let in_area = self.area.as_ref().and_then(|area| area::inspect(&self.sandbox, area, words));
+                screen.list(in_area.unwrap_or_else(|| topics::inspect(&self.sandbox, words))?);
+            }
             Request::Trace(change) => self.trace(change, screen),
             Request::DiffLast => screen.all_changes(&self.last()?.1),
             Request::RerunLast => self.act(self.last()?.0.clone(), screen)?,
@@ -91,6 +103,11 @@ impl Session {
                 OutputFile::new(file, OutputFormat::SNAPSHOT)
                     .write(self.sandbox.portable_snapshot_string()?)?;
                 screen.note(format_args!("snapshot written: {file}"));
+            }
+            Request::Screenshot(file) => {
+                OutputFile::new(file, OutputFormat::PNG)
+                    .write(screenshot::draw(&self.sandbox, self.area.as_ref())?)?;
+                screen.note(format_args!("screenshot written: {file}"));
             }
             Request::Act(action) => self.act(action, screen)?,
         }
@@ -115,7 +132,7 @@ impl Session {
         let mut changes = tracked.diffs.entries();
         changes.retain(|change| !change.path.starts_with("/outputs/"));
 
-        tracked.traces.iter().for_each(|trace| screen.trace(trace));
+        tracked.traces.iter().for_each(|trace| screen.trace(trace, self.sandbox.outcome_of(trace)));
         screen.outputs(tracked.outputs.iter().map(|output| &**output).filter(
             |output| match output.channel {
                 // The changes and the warnings say the same.

@@ -33,6 +33,9 @@ pub(super) struct CoverageArgs {
     /// Do not measure the functions whose id matches
     #[arg(long, value_name = "GLOB")]
     coverage_exclude: Vec<String>,
+    /// Do not count conditions, to run long tests faster
+    #[arg(long)]
+    no_branch_coverage: bool,
     /// Fail if a smaller share of lines ran
     #[arg(long, value_name = "PERCENT", aliases = ["min-line-coverage", "min-coverage"])]
     minimum_line_coverage: Option<Percentage>,
@@ -49,10 +52,18 @@ impl CoverageArgs {
             if self.coverage_include.is_empty() { &config.coverage.include } else { &self.coverage_include };
         options.include.clone_from(include);
         options.exclude = [&config.coverage.exclude[..], &self.coverage_exclude].concat();
+        self.is_on().then_some(options)
+    }
+
+    pub(super) fn counts_branches(&self) -> bool {
+        self.is_on() && !self.no_branch_coverage
+    }
+
+    fn is_on(&self) -> bool {
         let has_file = self.lcov.is_some() || self.html.is_some();
         let has_pattern = !self.coverage_include.is_empty() || !self.coverage_exclude.is_empty();
         let has_minimum = self.minimum_line_coverage.or(self.minimum_function_coverage).is_some();
-        (self.coverage || has_file || has_pattern || has_minimum).then_some(options)
+        self.coverage || self.no_branch_coverage || has_file || has_pattern || has_minimum
     }
 
     fn lcov(&self) -> Option<OutputFile> {
@@ -111,13 +122,15 @@ fn shortfall(what: &str, tally: Tally, Percentage(minimum): Percentage) -> Optio
 }
 
 fn print_table(coverage: &Coverage) {
-    let is_incomplete = |file: &&FileCoverage| file.lines().covered < file.lines().total;
+    let is_incomplete =
+        |file: &&FileCoverage| [file.lines(), file.conditions()].iter().any(|it| it.covered < it.total);
     let incomplete = coverage.files().filter(is_incomplete).count();
     let row = |name: String, files: &[&FileCoverage], missed: String| {
         let lines: Tally = files.iter().map(|file| file.lines()).sum();
         let functions: Tally = files.iter().map(|file| file.functions()).sum();
+        let conditions: Tally = files.iter().map(|file| file.conditions()).sum();
         let fraction = |tally: Tally| format!("{}/{}", tally.covered, tally.total);
-        [name, fraction(functions), fraction(lines), lines.percentage_text(), missed]
+        [name, fraction(functions), fraction(lines), lines.percentage_text(), fraction(conditions), missed]
     };
     let mut rows = Vec::new();
     for (namespace, files) in coverage.namespaces() {
@@ -128,5 +141,5 @@ fn print_table(coverage: &Coverage) {
     let note = format!("in {incomplete} functions; see --html, or narrow with --coverage-include");
     let note = if incomplete > MAX_LISTED { paint(FAINT, note) } else { String::new() };
     rows.push(row(paint(STRONG, "total"), &coverage.files().collect::<Vec<_>>(), note));
-    say_table(["coverage", "functions", "lines", "%", "missed lines"], rows);
+    say_table(["coverage", "functions", "lines", "%", "conditions", "missed lines"], rows);
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use datapack_sandbox::{Diagnostic, DiagnosticCode, Error, Gap, Severity};
 use dps_test::suite::{TestKind, TestReport, Verdict};
 
-use super::Session;
+use super::{Session, clues};
 use crate::diagnostics::{Problem, frame_text, relative, render};
 use crate::terminal::{STRONG, clean, command_line, counted, paint};
 
@@ -14,7 +14,7 @@ const MAX_WARNINGS: usize = 5;
 /// How many of its last `log` messages are.
 const MAX_LOGGED: usize = 20;
 
-/// Its gaps, which may be why it did not pass, then its log, its warnings, its failures and the command that runs it
+/// Its gaps, which may be why it did not pass, then its log, its warnings, its failures, their causes and the command that runs it
 /// alone.
 pub(super) fn describe(session: &Session, test: &TestReport) -> String {
     let most = if session.args.show_warnings { usize::MAX } else { MAX_WARNINGS };
@@ -29,10 +29,19 @@ pub(super) fn describe(session: &Session, test: &TestReport) -> String {
     }
     let warnings = session.project.policy.shown(test.warnings.iter().filter(|warning| warning.gap.is_none()));
     parts.extend(first_few(warnings.into_iter().map(render), most, "more warning"));
-    for failure in &test.failures {
+    // A gap that ends the test is also among its doubts.
+    let is_told = |failure: &&Error| {
+        let same = |gap: &Diagnostic| {
+            test.doubts.iter().take(most).any(|it| (it.line, &it.message) == (gap.line, &gap.message))
+        };
+        failure.diagnostic().is_some_and(same)
+    };
+    for failure in test.failures.iter().filter(|failure| !is_told(failure)) {
         parts.push(explain(test, failure).render());
         parts.extend(failure.further_diagnostics().iter().map(render));
     }
+    let clues = test.explanation.iter().map(|explanation| &explanation.clues);
+    parts.extend(clues.filter(|clues| !clues.is_empty()).map(|clues| clues::render(clues)));
     parts.push(format!("{} {}", paint(STRONG, "rerun:"), rerun_command(session, test)));
     parts.join("\n\n")
 }
@@ -77,10 +86,15 @@ fn explain<'a>(test: &TestReport, failure: &'a Error) -> Problem<'a> {
         problem
             .notes
             .extend([("expected", mismatch.expected.clone()), ("  actual", mismatch.actual.clone())]);
+        problem.notes.extend(seen(test).map(|seen| ("    seen", seen.to_owned())));
     }
     problem.notes.push(("    tick", test.ticks.to_string()));
     problem.caller = Some(frame_text(&format!("test {}", test.id), Some(&test.file), test.line));
     problem
+}
+
+fn seen(test: &TestReport) -> Option<&str> {
+    test.explanation.as_ref()?.seen.as_deref()
 }
 
 /// What kept a test from passing, placed in the test's own file, which is where a reviewer looks for it.
@@ -92,6 +106,7 @@ pub(super) fn annotations(test: &TestReport) -> impl Iterator<Item = Diagnostic>
         if let Some(mismatch) = unsaid {
             diagnostic.message += &format!("\nexpected: {}\nactual: {}", mismatch.expected, mismatch.actual);
         }
+        diagnostic.message.extend(seen(test).map(|seen| format!("\nseen: {seen}")));
         diagnostic
     });
     test.doubts.iter().take(MAX_WARNINGS).cloned().chain(failures).map(|mut diagnostic| {

@@ -1,10 +1,12 @@
 //! `dps test`.
 
+mod clues;
 mod coverage;
 mod failure;
 mod probe;
 mod progress;
 mod summary;
+mod trace;
 mod watch;
 mod words;
 
@@ -58,12 +60,24 @@ pub(crate) struct Args {
     /// Open the REPL in the world of the first test that fails
     #[arg(long, conflicts_with = "watch", help_heading = "Running")]
     repl_on_fail: bool,
+    /// The same, but in the world as it was before the line that failed
+    #[arg(long, conflicts_with_all = ["watch", "repl_on_fail"], help_heading = "Running")]
+    repl_before_fail: bool,
     /// The number of threads [default: one for each core]
     #[arg(short, long, value_name = "N", help_heading = "Running")]
     jobs: Option<NonZeroUsize>,
     /// Print no line for a test that passes
     #[arg(short, long, help_heading = "Reports")]
     quiet: bool,
+    /// Print the lines that each game test ran, by tick, and where each `execute` stopped
+    #[arg(long, help_heading = "Reports")]
+    trace: bool,
+    /// Draw the area of each game test that does not pass, as PNG files in this folder
+    #[arg(long, value_name = "DIR", help_heading = "Reports")]
+    screenshots: Option<PathBuf>,
+    /// Do not replay a failed test to find out why it failed
+    #[arg(long, help_heading = "Reports")]
+    no_explain: bool,
     /// Write the results as JUnit XML
     #[arg(long, value_name = "FILE", help_heading = "Reports")]
     junit: Option<PathBuf>,
@@ -132,6 +146,7 @@ impl Args {
     fn govern(&self, builder: SandboxBuilder) -> SandboxBuilder {
         builder
             .limits(self.limits.limits())
+            .branch_coverage(self.coverage.counts_branches())
             .profiling(self.profile.is_on())
             .cancellation(interrupt::cancellation())
     }
@@ -171,6 +186,9 @@ impl<'a> Session<'a> {
         })?;
 
         Summary::new(self, &report, &progress).print_problems();
+        if let Some(folder) = &args.screenshots {
+            findings.write_screenshots(folder, &report, &mut files)?;
+        }
         let mut missed = args.coverage.report(report.coverage.as_ref(), &project.config, &mut files)?;
         args.profile.show(&findings.profile)?;
         missed
@@ -189,8 +207,10 @@ impl<'a> Session<'a> {
             )?;
         }
         let status = Summary::new(self, &report, &progress).conclude(plan.left_out(), start.elapsed());
-        if args.repl_on_fail && status == Status::Failed {
-            findings.open_repl(&report)?;
+        match report.tests.iter().find(|test| test.fails_run()).filter(|_| status == Status::Failed) {
+            Some(test) if args.repl_on_fail => findings.open_repl(test)?,
+            Some(test) if args.repl_before_fail => probe::open_repl_before(suite, test)?,
+            _ => {}
         }
         Ok(status)
     }
@@ -199,6 +219,8 @@ impl<'a> Session<'a> {
         let mut options = SuiteOptions::default();
         options.policy = self.project.policy.clone();
         options.fail_fast = self.args.fail_fast;
+        options.skip_explanations = self.args.no_explain;
+        options.trace = self.args.trace;
         options.coverage = self.args.coverage.options(&self.project.config);
         options.cancellation = interrupt::cancellation();
         options.manifests.sandbox = self.args.govern(self.project.configure(options.manifests.sandbox));
@@ -206,7 +228,7 @@ impl<'a> Session<'a> {
     }
 }
 
-fn write_report(what: &str, file: &OutputFile, contents: String) -> Result<()> {
+fn write_report(what: &str, file: &OutputFile, contents: impl AsRef<[u8]>) -> Result<()> {
     file.write(contents)?;
     say(format!("{what} written: {}", clean(&relative(file.path()))));
     Ok(())

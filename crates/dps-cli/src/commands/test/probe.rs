@@ -1,16 +1,18 @@
-//! Looks into the worlds of tests before they are dropped, for the profile and for `--repl-on-fail`.
+//! Looks into the worlds of tests before they are dropped, for the profile, the screenshots and the REPL.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use datapack_sandbox::{
-    Diagnostic, ExecutionContext, GameTest, GameTestResult, Gap, ProfileReport, Result, Sandbox,
+    Diagnostic, ExecutionContext, GameTest, GameTestResult, Gap, ProfileReport, Result, Sandbox, TestArea,
 };
-use dps_test::Attempt;
-use dps_test::suite::{Observer, SuiteReport, TestReport, Verdict};
+use dps_test::suite::{Observer, Suite, SuiteReport, TestReport, Verdict};
+use dps_test::{Attempt, OutputFile, OutputFormat, RunFiles};
 
-use super::Args;
+use super::{Args, write_report};
 use crate::commands::repl;
+use crate::screenshot;
 use crate::terminal::{clean, say};
 
 /// A test's id and version.
@@ -20,24 +22,74 @@ type Key = (String, &'static str);
 #[derive(Debug, Default)]
 pub(super) struct Findings {
     pub(super) profile: ProfileReport,
-    failed: BTreeMap<Key, (Sandbox, ExecutionContext)>,
+    failed: BTreeMap<Key, (Sandbox, ExecutionContext, Option<TestArea>)>,
+    /// A PNG of each game test that may not pass.
+    screenshots: BTreeMap<Key, Result<Vec<u8>>>,
     /// Those of the tests that have ended and are not reported yet. One that got ahead of a failure never is.
     pending: BTreeMap<Key, ProfileReport>,
 }
 
 impl Findings {
-    /// Opens the REPL in the world of the first test that failed, if one did.
-    pub(super) fn open_repl(mut self, report: &SuiteReport) -> Result<()> {
-        let Some(test) = report.tests.iter().find(|test| test.fails_run()) else {
-            return Ok(());
-        };
+    /// Opens the REPL in the world that a failed test left.
+    pub(super) fn open_repl(mut self, test: &TestReport) -> Result<()> {
         say("");
         match self.failed.remove(&(test.id.clone(), test.version)) {
-            Some((world, context)) => repl::open_after_test(&test.id, world, context)?,
+            Some((world, context, area)) => {
+                repl::open_in_test(&format!("as {} left it", test.id), world, context, area)?;
+            }
             None => say(format!("{} left no world to open the REPL in", clean(&test.id))),
         }
         Ok(())
     }
+
+    /// `demo:doors/open` is drawn in `demo/doors/open.png`, under its version's folder if the run has several.
+    pub(super) fn write_screenshots(
+        &self,
+        folder: &Path,
+        report: &SuiteReport,
+        files: &mut RunFiles,
+    ) -> Result<()> {
+        let has_versions = report.tests.windows(2).any(|pair| pair[0].version != pair[1].version);
+        for test in
+            report.tests.iter().filter(|test| !matches!(test.verdict, Verdict::Passed | Verdict::NotRun))
+        {
+            let Some(png) = self.screenshots.get(&(test.id.clone(), test.version)) else { continue };
+            let name = format!("{}.png", test.id);
+            // An id may have `..` in it, which must not lead out of the folder.
+            let parts =
+                name.split([':', '/']).map(|part| if part.trim_matches('.').is_empty() { "_" } else { part });
+            let parts = has_versions.then_some(test.version).into_iter().chain(parts);
+            let file = OutputFile::new(
+                parts.fold(folder.to_owned(), |path, part| path.join(part)),
+                OutputFormat::PNG,
+            );
+            files.writes([&file])?;
+            write_report("screenshot", &file, png.as_ref().map_err(Clone::clone)?)?;
+        }
+        Ok(())
+    }
+}
+
+/// Runs a failed game test again up to the line that failed, and opens the REPL there.
+pub(super) fn open_repl_before(suite: &Suite, failed: &TestReport) -> Result<()> {
+    say("");
+    let sandbox = suite.sandboxes().iter().find(|sandbox| sandbox.version() == failed.version);
+    let test =
+        sandbox.and_then(|it| it.game_tests().into_iter().find(|test| test.id().as_str() == failed.id));
+    let (Some(mut world), Some(test), Some(line)) = (sandbox.map(Sandbox::fork), test, failed.line) else {
+        say(format!("{} has no line of a game test to stop before", clean(&failed.id)));
+        return Ok(());
+    };
+    world.stop_profiling();
+    world.open_test_world()?;
+    world.set_up_environment(&test)?;
+    let result = world.run_game_test_until(&test, line);
+    repl::open_in_test(
+        &format!("before line {line} of {}", failed.id),
+        result.sandbox,
+        result.context,
+        result.area,
+    )
 }
 
 pub(super) struct Probe<'a> {
@@ -60,7 +112,13 @@ impl<'a> Probe<'a> {
     }
 
     /// `failed_in` is the context of a test that may not pass.
-    fn ended(&self, id: &str, world: &Sandbox, failed_in: Option<&ExecutionContext>) {
+    fn ended(
+        &self,
+        id: &str,
+        world: &Sandbox,
+        failed_in: Option<&ExecutionContext>,
+        area: Option<&TestArea>,
+    ) {
         if self.args.profile.is_on() {
             let profile = world.profile().of_run(id);
             self.findings().pending.insert((id.to_owned(), world.version()), profile);
@@ -68,7 +126,9 @@ impl<'a> Probe<'a> {
         if let Some(context) = failed_in.filter(|_| self.args.repl_on_fail) {
             let mut world = world.fork();
             world.stop_profiling();
-            self.findings().failed.insert((id.to_owned(), world.version()), (world, context.clone()));
+            self.findings()
+                .failed
+                .insert((id.to_owned(), world.version()), (world, context.clone(), area.cloned()));
         }
     }
 }
@@ -84,7 +144,16 @@ impl Observer for Probe<'_> {
 
     fn game_test_ended(&self, test: &GameTest, result: &GameTestResult) {
         let is_suspect = result.failure.is_some() || has_gap(&result.warnings);
-        self.ended(test.id().as_str(), &result.sandbox, is_suspect.then_some(&result.context));
+        self.ended(
+            test.id().as_str(),
+            &result.sandbox,
+            is_suspect.then_some(&result.context),
+            result.area.as_ref(),
+        );
+        if is_suspect && self.args.screenshots.is_some() && result.area.is_some() {
+            let png = screenshot::draw(&result.sandbox, result.area.as_ref());
+            self.findings().screenshots.insert((test.id().to_string(), result.sandbox.version()), png);
+        }
     }
 
     fn manifest_ended(&self, id: &str, attempt: &Attempt) {
@@ -92,6 +161,7 @@ impl Observer for Probe<'_> {
             id,
             attempt.sandbox(),
             (!attempt.passed() || has_gap(attempt.warnings())).then_some(&ExecutionContext::default()),
+            None,
         );
     }
 

@@ -7,10 +7,10 @@ use datapack_sandbox::{Diagnostic, Error, ErrorCode, Sandbox, Severity, Version}
 use dps_test::suite::{SuiteReport, TestReport, Verdict};
 
 use super::progress::{Progress, headline};
-use super::{Session, failure};
+use super::{Session, failure, trace};
 use crate::diagnostics::{Problem, count_by_code, render, render_error};
 use crate::status::Status;
-use crate::terminal::{BAD, CAUTION, GOOD, counted, paint, say, say_table};
+use crate::terminal::{BAD, CAUTION, GOOD, STRONG, counted, paint, say, say_table};
 
 /// How many warnings are shown without `--show-warnings`, besides those under a test.
 const MAX_WARNINGS: usize = 5;
@@ -49,8 +49,12 @@ impl<'a> Summary<'a> {
         )
     }
 
-    /// Prints errors, warnings, the tests that did not pass and the table of versions.
+    /// Prints traces, errors, warnings, the tests that did not pass and the table of versions.
     pub(super) fn print_problems(&self) {
+        for test in self.report.tests.iter().filter(|test| !test.trace.is_empty()) {
+            let name = self.progress.label(&test.name(), test);
+            say(format!("{} {name}\n\n{}\n", paint(STRONG, "--- TRACE"), trace::render(&test.trace)));
+        }
         self.print_load_errors();
         let annotations = self.session.args.annotations;
         let (warnings, most) = self.loose_warnings();

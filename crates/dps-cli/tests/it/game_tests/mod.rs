@@ -2,6 +2,7 @@
 
 mod agreement;
 mod blocks;
+mod explanations;
 mod gaps;
 mod load_errors;
 mod selection;

@@ -62,6 +62,11 @@ error[test-failed]: the assertion does not hold
   =   actual: 2
   =     tick: 0
 
+why:
+  - in tick 0, `#x n` became 2
+    --> new/data/demo/function/set.mcfunction:1  scoreboard players set #x n 2
+    from data/demo/test/set.mcfunction:1
+
 rerun: dps test --version 1.21.11 --filter demo:set
 
 version  passed  failed  result

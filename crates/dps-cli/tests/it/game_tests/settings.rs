@@ -32,13 +32,17 @@ Choosing tests:
       --list              Print the ids and run nothing
 
 Running:
-      --watch         Run again whenever a file is saved
-      --fail-fast     Stop at the first test that fails or is inconclusive
-      --repl-on-fail  Open the REPL in the world of the first test that fails
-  -j, --jobs <N>      The number of threads [default: one for each core]
+      --watch             Run again whenever a file is saved
+      --fail-fast         Stop at the first test that fails or is inconclusive
+      --repl-on-fail      Open the REPL in the world of the first test that fails
+      --repl-before-fail  The same, but in the world as it was before the line that failed
+  -j, --jobs <N>          The number of threads [default: one for each core]
 
 Reports:
   -q, --quiet               Print no line for a test that passes
+      --trace               Print the lines that each game test ran, by tick, and where each `execute` stopped
+      --screenshots <DIR>   Draw the area of each game test that does not pass, as PNG files in this folder
+      --no-explain          Do not replay a failed test to find out why it failed
       --junit <FILE>        Write the results as JUnit XML
       --annotations <WHEN>  Also print problems as GitHub annotations; `auto` does in GitHub Actions [default: auto] [possible values: auto, github, never]
 
@@ -48,6 +52,7 @@ Coverage:
       --html <DIR>                           Write coverage as web pages with annotated source
       --coverage-include <GLOB>              Measure only the functions whose id matches
       --coverage-exclude <GLOB>              Do not measure the functions whose id matches
+      --no-branch-coverage                   Do not count conditions, to run long tests faster
       --minimum-line-coverage <PERCENT>      Fail if a smaller share of lines ran
       --minimum-function-coverage <PERCENT>  Fail if a smaller share of functions ran
 

@@ -49,6 +49,15 @@ error[test-failed]: the assertion does not hold
   =   actual: 1
   =     tick: 3
 
+why:
+  - in tick 0, `#x n` became 1
+    --> data/demo/function/pay.mcfunction:1  scoreboard players set #x n 1
+    from data/demo/test/pay.mcfunction:2
+  - this had no effect; it ran once, in tick 0 as the server at ~ ~ ~
+    it failed: unknown objective `m`
+    --> data/demo/function/pay.mcfunction:2  scoreboard players add #x m 2
+    from data/demo/test/pay.mcfunction:2
+
 rerun: dps test --filter demo:pay
 
 1 warning (1 unknown-objective)
@@ -83,6 +92,11 @@ error[test-failed]: the assertion does not hold
            demo:down at data/demo/function/down.mcfunction:3
              (that call, 30 times)
            test demo:deep at data/demo/test/deep.mcfunction:2
+
+why:
+  - in tick 0, `#d n` changed from 30 to 31 (this line changed it 31 times)
+    --> data/demo/function/down.mcfunction:1  scoreboard players add #d n 1
+    from data/demo/function/down.mcfunction:3
 
 rerun: dps test --filter demo:deep
 
@@ -138,8 +152,12 @@ error[test-failed]: still waiting after 5 ticks
   |
   = expected: a matching entity
   =   actual: 0 found
+  =     seen: there is no pig
   =     tick: 5
   = help: a test that needs longer can say `# @timeout TICKS` at its top
+
+why:
+  - nothing changed the number of `pig` entities, and no line was found that could
 
 rerun: dps test --filter demo:timeout
 

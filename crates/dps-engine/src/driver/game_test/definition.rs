@@ -82,6 +82,11 @@ impl GameTest {
         self.directives.optional
     }
 
+    /// The dimension that it runs in.
+    pub fn dimension(&self) -> &Id {
+        &self.directives.dimension
+    }
+
     /// The name of its environment or batch. Tests with the same one can share what
     /// `Sandbox::set_up_environment` prepares.
     pub fn environment(&self) -> &str {

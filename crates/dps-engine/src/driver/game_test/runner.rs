@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use dps_diagnostic::{DiagnosticCode, Error, Result};
+use dps_game::math::Aabb;
 use dps_rules::actor::Actor;
 use dps_rules::context::{ChatLog, Failure, Source};
 use dps_world::{EntityId, World};
@@ -11,6 +12,7 @@ use super::{GameTest, area, environment, world};
 use crate::commands::game_test::TestCommand;
 use crate::commands::line::{Command, Line};
 use crate::compile::Function;
+use crate::explain::FailedCheck;
 use crate::machine::Host;
 use crate::machine::game_test::{MORE_TIME, Mismatch, RunningTest, Wait, test_failed};
 
@@ -19,6 +21,10 @@ use crate::machine::game_test::{MORE_TIME, Mismatch, RunningTest, Wait, test_fai
 pub struct Ending {
     pub line: Option<u32>,
     pub mismatch: Option<Mismatch>,
+    /// The check that has that mismatch.
+    pub check: Option<FailedCheck>,
+    /// The test's area, if it came to be built.
+    pub area: Option<Aabb>,
     pub ticks: u32,
     pub log: Vec<String>,
 }
@@ -27,9 +33,14 @@ impl Ending {
     /// Ends the running test, which stopped with `failure` or passed.
     pub fn take(host: &mut Host, failure: Option<&Error>) -> Self {
         let state = end(host);
+        let line = state.line_number();
+        let mismatch = state.mismatch().filter(|_| failure.is_some_and(is_own_failure));
+        let check = state.last_check.filter(|_| mismatch.is_some());
         Self {
-            line: state.line_number(),
-            mismatch: state.unmet.filter(|_| failure.is_some_and(is_own_failure)).map(|unmet| unmet.mismatch),
+            line,
+            mismatch,
+            check: check.map(|(check, source)| FailedCheck { text: check.text.clone(), source }),
+            area: state.area,
             ticks: state.ticks,
             log: state.log,
         }
@@ -111,6 +122,7 @@ fn attempt(
     source.entity = area::spawn_dummy(host, directives, &source).map_err(in_file)?;
     on_start(host.server.world, &source);
     host.settle()?;
+    host.show_witness();
     for line in lines {
         state(host).line = Some(line.clone());
         step(host, line, &Source { in_test: true, ..source })?;
@@ -151,7 +163,9 @@ fn next_tick(host: &mut Host) -> Result<()> {
         host.server.books.chat.get_or_insert_default().clear();
     }
     world::generate_loaded_chunks(host);
-    host.tick()
+    host.tick()?;
+    host.show_witness();
+    Ok(())
 }
 
 /// Tries each wait once. One that is not over puts itself back.

@@ -69,6 +69,10 @@ impl Check {
     fn compare(&self, host: &mut Host, source: &Source) -> Fallible<Finding> {
         let expected = self.expected;
         match &self.subject {
+            Subject::Condition(condition) if self.text.trim_start_matches("not ").starts_with("items ") => {
+                let items = condition.matches(&mut host.server, source)?;
+                self.judge(items, || Ok(mismatch::of_items(items, expected)))
+            }
             Subject::Condition(condition) => self.judge(condition.matches(&mut host.server, source)?, || {
                 mismatch::of_condition(&mut host.server, source, condition, expected)
             }),

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use dps_diagnostic::{DiagnosticCode, Fault};
 use dps_model::text::Text;
 use dps_rules::context::{Completion, Failure, Fallible, Outcome, Source};
+use dps_rules::query::select::Selector;
 use dps_rules::query::text;
 
-use super::Mismatch;
 use super::check::no_test;
 use super::state::{RunningTest, Wait};
-use crate::commands::dummy;
+use crate::commands::dummy::{self, Order};
 use crate::commands::game_test::{Check, TestCommand};
 use crate::machine::Host;
 
@@ -26,12 +26,21 @@ impl TestCommand {
             Self::Succeed => succeed(host, source),
             Self::Fail(message) => fail(host, source, message.as_ref()),
             Self::Log(message) => log(host, source, message),
-            Self::Dummy(selector, order) => {
-                let (server, mut driver) = host.split();
-                dummy::give_order(server, &mut driver, source, selector, order)
-            }
+            Self::Dummy(selector, order) => command_dummy(host, source, selector, order),
         }
     }
+}
+
+/// An action that does nothing is most likely a mistake in the test, which would otherwise fail only later.
+fn command_dummy(host: &mut Host, source: &Source, dummy: &Selector, order: &Order) -> Outcome {
+    let is_deliberate = host.runtime.test.is_none() || order.only_sets_state();
+    let (server, mut driver) = host.split();
+    dummy::give_order(server, &mut driver, source, dummy, order).map_err(|failure| match failure {
+        Failure::NoEffect(reason) if !is_deliberate => Fault::new(DiagnosticCode::CommandFailed, reason)
+            .with_hint("the dummy did nothing; if that is meant, check it with `assert not run` or `execute store success`")
+            .into(),
+        failure => failure,
+    })
 }
 
 /// Outside a test, Ward's commands are errors. PackTest's act as `return`, which decides no test.
@@ -64,16 +73,14 @@ fn assert(host: &mut Host, source: &Source, check: &Arc<Check>, may_wait: bool) 
     };
     let Some(test) = host.test_of(source) else { return outside_test(host, Completion::FAILED) };
     let waits = may_wait && can_wait(test, is_ward);
-    let unmet = test.unmet.insert(unmet);
+    test.last_check = Some((check.clone(), *source));
+    let gap = test.unmet.insert(unmet).gap.as_ref().filter(|_| !waits).cloned();
     if waits {
         test.waits.push(Wait::Until(check.clone(), *source));
         return Ok(1);
     }
-    let Mismatch { expected, actual } = &unmet.mismatch;
-    let fault = unmet
-        .gap
-        .clone()
-        .unwrap_or_else(|| test_failed(format_args!("expected {expected}, but found: {actual}")));
+    let sides = test.mismatch().map(|it| format!("expected {}, but found: {}", it.expected, it.actual));
+    let fault = gap.unwrap_or_else(|| test_failed(sides.unwrap_or_default()));
     Err(end_test(fault))
 }
 

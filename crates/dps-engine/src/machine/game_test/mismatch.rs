@@ -3,12 +3,13 @@
 use std::fmt::Display;
 
 use dps_model::range::IntRange;
-use dps_nbt::{Compound, NbtPath, Node, Tag};
 use dps_pack::JavaPattern;
 use dps_rules::context::{Completion, Fallible, Server, Source};
 
 use crate::commands::execute::Condition;
 use crate::commands::scoreboard::Score;
+use crate::explain::nbt::{self, Nearest};
+use crate::explain::shortened;
 
 /// The most bytes of a value that are shown.
 const MAX_SHOWN: usize = 600;
@@ -25,16 +26,11 @@ pub struct Mismatch {
 
 impl Mismatch {
     pub(super) fn new(expected: impl Display, actual: impl Display) -> Self {
-        Self { expected: shortened(expected.to_string()), actual: shortened(actual.to_string()) }
+        Self {
+            expected: shortened(expected.to_string(), MAX_SHOWN),
+            actual: shortened(actual.to_string(), MAX_SHOWN),
+        }
     }
-}
-
-fn shortened(mut text: String) -> String {
-    if text.len() > MAX_SHOWN {
-        text.truncate(text.floor_char_boundary(MAX_SHOWN));
-        text.push('…');
-    }
-    text
 }
 
 /// `yes` for `assert`, and `no` for `assert not`.
@@ -65,8 +61,8 @@ pub(super) fn of_condition(
         Condition::Data(target, path) => {
             let data = target.resolve(server, source)?.read(server.world, Some(path));
             Mismatch::new(
-                format_args!("{} {path}", either(expected, "data at", "no data at")),
-                nearest_data(&data, path),
+                format_args!("{} {}", either(expected, "data at", "no data at"), nbt::spell(path.nodes())),
+                Nearest::on_path(&data, path).text(),
             )
         }
         Condition::Entity(selector) => {
@@ -101,50 +97,6 @@ fn describe_range(range: IntRange) -> String {
         (Some(min), None) => format!("at least {min}"),
         (None, Some(max)) => format!("at most {max}"),
         _ => format!("in {range}"),
-    }
-}
-
-/// The value at the last place that `path` reaches. Of a compound that failed a filter, the keys it asked about.
-fn nearest_data(root: &Compound, path: &NbtPath) -> String {
-    let (mut reached, mut value) = (String::new(), Tag::Compound(root.clone()));
-    for node in path.nodes() {
-        let (step, child, pattern) = match node {
-            Node::RootMatching(pattern) => (String::new(), Some(value.clone()), Some(pattern)),
-            Node::Key(key) => (
-                format!(".{}", &**key),
-                value.as_compound().and_then(|parent| parent.get_key(key)).cloned(),
-                None,
-            ),
-            Node::KeyMatching(key, pattern) => (
-                format!(".{}", &**key),
-                value.as_compound().and_then(|parent| parent.get_key(key)).cloned(),
-                Some(pattern),
-            ),
-            Node::Index(index) => {
-                let from_end = || value.element_count()?.checked_sub(index.unsigned_abs() as usize);
-                (
-                    format!("[{index}]"),
-                    usize::try_from(*index).ok().or_else(from_end).and_then(|index| value.element(index)),
-                    None,
-                )
-            }
-            Node::AllElements | Node::ElementsMatching(_) => break,
-        };
-        reached += &step;
-        let Some(child) = child else { return format!("nothing at {}", reached.trim_start_matches('.')) };
-        value = child;
-        if let (Tag::Compound(compound), Some(pattern)) = (&mut value, pattern)
-            && !compound.matches(pattern)
-        {
-            compound.retain(|key, _| pattern.get_key(key).is_some());
-            break;
-        }
-    }
-    let reached = reached.trim_start_matches('.');
-    match &value {
-        _ if value.measure().size > 1 << 20 => format!("{reached} is too large to show"),
-        Tag::Compound(_) => format!("{reached}{value}"),
-        _ => format!("{reached} is {value}"),
     }
 }
 

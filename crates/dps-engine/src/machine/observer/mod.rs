@@ -1,16 +1,21 @@
 //! The one way to watch a chain run. While anything does, every line takes the plain route.
 
+mod branches;
 mod profile;
 mod rewind;
 mod trace;
+mod witness;
 
 use dps_diagnostic::{Error, ErrorCode, Fault};
-use dps_rules::context::{Completion, Source};
+use dps_rules::context::{Completion, Failure, Source};
 
+use self::branches::CountingBranches;
 use self::profile::Profiling;
 use self::rewind::Replaying;
 use self::trace::Tracing;
+use self::witness::Witnessing;
 use super::frames::Frame;
+use super::stages::Branch;
 use super::{Host, Machine};
 use crate::compile::Function;
 
@@ -26,6 +31,17 @@ pub(super) enum Moment<'m> {
     LineStarted(&'m Source),
     /// A line that has subcommands is about to run its command for one branch.
     BranchStarted(&'m Source),
+    /// The line has come to a subcommand, with the branches from `first_branch` on. There may be none left.
+    StageReached {
+        index: usize,
+        first_branch: usize,
+    },
+    /// The same, for the command that ends the line.
+    TailReached {
+        first_branch: usize,
+    },
+    /// A subcommand or the command has failed for one branch.
+    BranchFailed(&'m Failure),
     /// One of the line's branches has run its command, with or without success.
     BranchEnded {
         success: bool,
@@ -49,6 +65,8 @@ pub(super) enum Moment<'m> {
 pub(super) struct Scene<'m, 'a> {
     host: &'m mut Host<'a>,
     frames: &'m [Frame<'a>],
+    /// Those of all running lines.
+    branches: &'m [Branch],
     /// How many commands the chain has run. It is the same in every replay, so it also names the step.
     commands_run: u64,
     /// What is left of the game's allowance for the chain.
@@ -67,6 +85,12 @@ pub(super) fn wanted_by(host: &mut Host, limit: i64) -> Vec<Box<dyn Observer>> {
     if let Some(replaying) = Replaying::begin(host) {
         observers.push(Box::new(replaying));
     }
+    if let Some(witnessing) = Witnessing::begin(host) {
+        observers.push(Box::new(witnessing));
+    }
+    if host.runtime.coverage.counts_branches {
+        observers.push(Box::new(CountingBranches));
+    }
     observers
 }
 
@@ -82,7 +106,13 @@ impl Machine<'_> {
     fn show_each(&mut self, moment: Moment) {
         let (commands_run, chain_left) = (self.commands_run(), self.budget.chain_left);
         for index in 0..self.observers.len() {
-            let mut scene = Scene { host: &mut self.host, frames: &self.frames, commands_run, chain_left };
+            let mut scene = Scene {
+                host: &mut self.host,
+                frames: &self.frames,
+                branches: &self.branches,
+                commands_run,
+                chain_left,
+            };
             if let Some(fault) = self.observers[index].see(moment, &mut scene) {
                 self.warn(&fault);
             }

@@ -8,7 +8,7 @@ use dps_rules::context::{Output, Source};
 use super::{Moment, Observer, Scene};
 use crate::machine::Host;
 use crate::machine::frames::origin;
-use crate::observe::history::{Diffs, Point, Trace, log_is_full};
+use crate::observe::history::{Course, Diffs, Point, Trace, log_is_full};
 use crate::options::TraceMode;
 
 pub(super) struct Tracing {
@@ -28,12 +28,19 @@ struct OpenTrace {
     /// A line succeeds if it does for any of its branches.
     success: bool,
     error: Option<(ErrorCode, String)>,
+    course: Course,
 }
 
 impl Observer for Tracing {
     fn see(&mut self, moment: Moment, scene: &mut Scene) -> Option<Fault> {
         match moment {
             Moment::LineStarted(source) => self.open(scene, source),
+            Moment::StageReached { index, first_branch } if first_branch < scene.branches.len() => {
+                self.open.last_mut()?.course.stop = Some(index);
+            }
+            Moment::TailReached { first_branch } if first_branch < scene.branches.len() => {
+                self.open.last_mut()?.course.stop = None;
+            }
             Moment::BranchEnded { success } => self.open.last_mut()?.success |= success,
             // A call succeeds unless it answered with less than 1, or ran nothing.
             Moment::CallEnded(answer) => {
@@ -59,7 +66,17 @@ impl Tracing {
         if self.is_full {
             scene.host.server.world.begin_changes();
         }
+        let is_probe = scene.frames.last().is_some_and(|frame| frame.function.is_probe);
+        let (order, nesting) = scene.host.runtime.traced_lines;
+        scene.host.runtime.traced_lines = (order + 1, nesting + usize::from(!is_probe));
         self.open.push(OpenTrace {
+            course: Course {
+                tick: scene.host.test_tick().unwrap_or(0),
+                order,
+                nesting,
+                stop: None,
+                is_probe,
+            },
             depth: scene.frames.len(),
             executor: scene.host.server.executor_name(source).to_owned(),
             position: source.pos.into(),
@@ -73,6 +90,7 @@ impl Tracing {
     fn close(&mut self, scene: &mut Scene) -> Option<Fault> {
         let open = self.open.pop_if(|open| open.depth == scene.frames.len())?;
         let host = &mut *scene.host;
+        host.runtime.traced_lines.1 = open.course.nesting;
         let (output_events, snapshot_diffs) =
             if self.is_full { close_scope(host, open.outputs_before) } else { Default::default() };
         let warning = snapshot_diffs.excess().map(|excess| {
@@ -98,6 +116,7 @@ impl Tracing {
                 error_code,
                 error_message,
                 depth: open.depth,
+                course: open.course,
             });
         }
         warning

@@ -14,6 +14,8 @@ pub struct CoverageCounts {
     functions: Vec<FunctionCounts>,
     /// Between chains, the lines that have run over the sandbox's life. Nothing resets it.
     lines_run: u64,
+    /// Whether an observer counts the lines that get as far as their command.
+    pub counts_branches: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -21,6 +23,8 @@ pub struct FunctionCounts {
     calls: u64,
     /// At index `n`, the calls that ended early after starting `n` lines.
     exits: Vec<u64>,
+    /// For each line, how often its subcommands left it no branch.
+    stops: Vec<u64>,
 }
 
 impl CoverageCounts {
@@ -33,11 +37,11 @@ impl CoverageCounts {
     #[inline]
     pub(crate) fn count_exit(&mut self, function: &Function, lines_started: usize) {
         self.lines_run -= function.lines.len().saturating_sub(lines_started) as u64;
-        let exits = &mut self.of(function.index).exits;
-        if lines_started >= exits.len() {
-            exits.resize(lines_started + 1, 0);
-        }
-        exits[lines_started] += 1;
+        count_at(&mut self.of(function.index).exits, lines_started);
+    }
+
+    pub(crate) fn count_stop(&mut self, function: &Function, line: usize) {
+        count_at(&mut self.of(function.index).stops, line);
     }
 
     pub fn lines_run(&self) -> u64 {
@@ -60,8 +64,10 @@ impl CoverageCounts {
     pub fn add(&mut self, function: FunctionId, more: &FunctionCounts) {
         let counts = self.of(function);
         counts.calls += more.calls;
-        counts.exits.resize(counts.exits.len().max(more.exits.len()), 0);
-        counts.exits.iter_mut().zip(&more.exits).for_each(|(exits, more)| *exits += more);
+        for (sums, more) in [(&mut counts.exits, &more.exits), (&mut counts.stops, &more.stops)] {
+            sums.resize(sums.len().max(more.len()), 0);
+            sums.iter_mut().zip(more).for_each(|(sum, more)| *sum += more);
+        }
     }
 
     pub fn calls(&self, function: FunctionId) -> u64 {
@@ -77,6 +83,12 @@ impl CoverageCounts {
         })
     }
 
+    /// How often the line at an index has stopped before its command, if that is counted.
+    fn line_stops(&self, function: FunctionId, line: usize) -> Option<u64> {
+        let stops = self.get(function).and_then(|counts| counts.stops.get(line));
+        self.counts_branches.then(|| stops.copied().unwrap_or(0))
+    }
+
     #[inline]
     fn of(&mut self, function: FunctionId) -> &mut FunctionCounts {
         if function.index() >= self.functions.len() {
@@ -84,4 +96,12 @@ impl CoverageCounts {
         }
         &mut self.functions[function.index()]
     }
+}
+
+#[inline]
+fn count_at(counts: &mut Vec<u64>, index: usize) {
+    if index >= counts.len() {
+        counts.resize(index + 1, 0);
+    }
+    counts[index] += 1;
 }

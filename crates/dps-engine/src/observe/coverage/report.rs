@@ -8,7 +8,8 @@ use serde::Serialize;
 
 use super::CoverageCounts;
 use super::markers::unmeasured_lines;
-use crate::compile::{Function, Program};
+use crate::commands::line::Stage;
+use crate::compile::{Body, Function, FunctionLine, Program};
 
 /// Which functions a [`CoverageReport`] has, and how much of them must have run.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -83,6 +84,10 @@ pub struct LineCoverage {
     pub covered: bool,
     /// How often.
     pub hits: u64,
+    /// How often it got as far as its `run`. Only a line with a condition or a fork has this, and only if the
+    /// sandbox was built to count branches.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub runs: Option<u64>,
 }
 
 impl CoverageReport {
@@ -127,13 +132,17 @@ impl CoverageReport {
 impl FunctionCoverage {
     /// `None` if all its lines are among `unmeasured`, which is sorted.
     fn new(function: &Function, counts: &CoverageCounts, unmeasured: &[u32]) -> Option<Self> {
-        let lines =
-            function.lines.iter().zip(counts.line_hits(function.index)).map(|(line, hits)| LineCoverage {
+        let lines = function.lines.iter().zip(counts.line_hits(function.index)).enumerate();
+        let lines = lines.map(|(index, (line, hits))| {
+            let stops = counts.line_stops(function.index, index).filter(|_| can_stop(function, line));
+            LineCoverage {
                 line: line.number.unwrap_or_default(),
                 command: function.text_of(line).to_owned(),
                 covered: hits > 0,
                 hits,
-            });
+                runs: stops.map(|stops| hits.saturating_sub(stops)),
+            }
+        });
         let lines: Vec<_> = lines.filter(|line| unmeasured.binary_search(&line.line).is_err()).collect();
         if lines.is_empty() && !unmeasured.is_empty() {
             return None;
@@ -150,6 +159,29 @@ impl FunctionCoverage {
             line_percentage: percentage(covered_lines, lines.len()),
             lines,
         })
+    }
+}
+
+/// Whether a line has a `run`, and before it a subcommand that is there to decide if that happens.
+fn can_stop(function: &Function, line: &FunctionLine) -> bool {
+    match &line.body {
+        Body::Plain(line) => {
+            let last_run = line.stages.iter().rposition(|stage| matches!(stage, Stage::Run)).unwrap_or(0);
+            line.stages[..last_run].iter().any(|stage| match stage {
+                Stage::Fork(fork) => !fork.is_of_executor(),
+                stage => matches!(stage, Stage::Test(_) | Stage::TestFunction { .. }),
+            })
+        }
+        // Its stages are not known until it is filled in.
+        Body::Macro(_) => {
+            let chain =
+                function.text_of(line).strip_prefix("$execute").and_then(|rest| rest.rsplit_once(" run "));
+            let words: Vec<_> = chain.map_or("", |(chain, _)| chain).split(' ').collect();
+            words.windows(2).any(|pair| match pair[0] {
+                "as" | "at" => pair[1] != "@s",
+                word => matches!(word, "if" | "unless" | "on"),
+            })
+        }
     }
 }
 

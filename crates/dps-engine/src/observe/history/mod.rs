@@ -18,7 +18,7 @@ pub use self::listeners::Listeners;
 pub use self::log::Log;
 use self::portable::Portable;
 pub use self::portable::make_portable;
-pub use self::trace::{Point, Trace};
+pub use self::trace::{Course, Point, Trace};
 
 /// The histories, which a checkpoint saves along with the world. They serialise as a snapshot has them.
 #[derive(Clone, Debug, Default, Serialize)]

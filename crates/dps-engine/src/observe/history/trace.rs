@@ -69,4 +69,22 @@ pub struct Trace {
     pub error_message: Option<String>,
     #[serde(skip)]
     pub depth: usize,
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub course: Course,
+}
+
+/// Where a traced line stands among the others, and how far it came.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Course {
+    /// The ticks since the first line of the running game test.
+    pub(crate) tick: u32,
+    /// How many lines started before it.
+    pub(crate) order: u64,
+    /// How many were running then, whichever chain they belong to.
+    pub(crate) nesting: usize,
+    /// The index of the subcommand that left it no branch.
+    pub(crate) stop: Option<usize>,
+    /// Whether it is only a part of a test's line, such as another look at an `await`.
+    pub(crate) is_probe: bool,
 }

@@ -18,7 +18,7 @@ use super::adventure::CAN_PLACE_ON;
 use super::spawning::{MINECARTS, PLACED_AS_ENTITIES};
 use crate::actor::Actor;
 use crate::blocks;
-use crate::context::{Failure, Fallible};
+use crate::context::{Failure, Fallible, gap_name};
 use crate::progress::advancement::Event;
 use crate::query::is_among;
 
@@ -96,7 +96,10 @@ impl Actor<'_, '_> {
             |(blocks, items): &(&str, &str)| is_among(name, blocks) && is_among(click.item(), items);
         let may_cook = is_among(name, "campfire soul_campfire") && self.may_cook(&click.stack);
         if UNMODELLED_WITH.iter().any(is_listed) || may_cook {
-            return Err(Failure::Unsupported("what this block does with the item"));
+            return Err(Failure::Unsupported(gap_name(format_args!(
+                "what `{name}` does with `{}`",
+                click.item()
+            ))));
         }
         match name {
             _ if click.stack.is_empty() => Ok(false),
@@ -133,7 +136,7 @@ impl Actor<'_, '_> {
             _ if name.ends_with("_sign") => return self.read_sign(pos),
             _ if is_among(name, "candle _candle") => return self.snuff(click),
             _ if is_among(name, UNMODELLED) => {
-                self.server.note_unsupported("what a click does to this block")
+                self.server.note_unsupported(gap_name(format_args!("what a click does to `{name}`")))
             }
             _ => return Ok(self.switch_block(pos)? || self.open_menu(pos)?.is_some()),
         }

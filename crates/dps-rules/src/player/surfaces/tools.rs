@@ -7,7 +7,7 @@ use dps_model::advancement::Trigger;
 
 use super::Click;
 use crate::actor::Actor;
-use crate::context::{Failure, Fallible};
+use crate::context::{Failure, Fallible, gap_name};
 use crate::progress::advancement::Event;
 use crate::query::{Block, is_among};
 use crate::{blocks, loot};
@@ -51,7 +51,7 @@ impl Actor<'_, '_> {
         };
         let has_worked = match item {
             _ if UNMODELLED.iter().any(is_listed) => {
-                return Err(Failure::Unsupported("what this item does to a block"));
+                return Err(Failure::Unsupported(gap_name(format_args!("what `{item}` does to `{block}`"))));
             }
             "honeycomb" => self.recoat(click.pos, &format!("waxed_{block}"))?,
             "bone_meal" => self.fertilise(click.pos)?,

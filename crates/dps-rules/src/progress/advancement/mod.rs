@@ -15,7 +15,7 @@ pub use self::event::Event;
 pub use self::progress::MAX_REWARD_DEPTH;
 pub use self::progress::{set_all, set_criterion, unlock_recipes};
 pub use self::watch::watching;
-use crate::context::{Fallible, Server};
+use crate::context::{Fallible, MissedCriterion, Server};
 
 /// A criterion that changed for a player.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
@@ -111,6 +111,12 @@ fn notify(
                 criterion: listener.criterion().name.clone(),
                 reason: check::explain(server, player, failure, event),
             }),
+            (Some(failure), None) if server.books.missed_criteria.is_some() => {
+                let reason = check::explain(server, player, failure, event);
+                let miss = MissedCriterion { field: failure.0, reason, item: event.item.cloned() };
+                let criterion = (listener.id.clone(), listener.criterion().name.clone());
+                server.books.missed_criteria.get_or_insert_default().insert(criterion, miss);
+            }
             (Some(_), None) => {}
         }
     }

@@ -3,6 +3,7 @@
 //! An [`Evaluator`] walks conditions and numbers, which may draw random numbers. Tests of entities and
 //! places only read the world, and belong to an `Observer`.
 
+mod blame;
 mod block_components;
 mod components;
 mod condition;
@@ -27,6 +28,7 @@ use dps_model::predicate::{Condition, EntityTest};
 use dps_pack::resources::Stored;
 use dps_world::EntityId;
 
+pub use self::blame::{Blame, blame};
 pub(crate) use self::block_components::{BLOCK_ENTITY_KEYS, block_entity_components, container_component};
 pub(crate) use self::components::entity_components;
 pub use self::context::{Context, Damage, Focus, Hit, SlotHolder, Subject};
