@@ -134,6 +134,8 @@ diagnostic_codes! {
     UnsetScore = "unset-score" => CommandError,
     /// A storage or a path in one is read, and nothing writes it.
     UnsetStorage = "unset-storage" => CommandError,
+    /// A tag or a score is made under a misspelt name, which nothing reads.
+    UnreadName = "unread-name" => CommandError,
     /// Custom data is tested for a misspelt key or string.
     UnsetCustomData = "unset-custom-data" => CommandError,
     /// A command does to an objective what its criterion does not allow.

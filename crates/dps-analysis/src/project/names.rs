@@ -1,7 +1,7 @@
 //! Which names are made, and which are used without being made.
 
 use dps_diagnostic::DiagnosticCode;
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::patterns::Patterns;
@@ -110,6 +110,18 @@ impl<'a> Names<'a> {
 
     pub(crate) fn uses(&self, kind: SymbolKind) -> impl Iterator<Item = Mention<'a>> + Clone {
         self.of(kind).filter(|mention| mention.role != Role::Definition)
+    }
+
+    /// The names of a kind that are made in one place and never used, each with a near one that is made and used.
+    pub(crate) fn unread(&self, code: DiagnosticCode, kind: SymbolKind) -> Vec<(Mention<'a>, &'a str)> {
+        let used: IndexSet<_, FxBuildHasher> = self.uses(kind).map(|mention| mention.name).collect();
+        let patterns: Patterns = used.iter().copied().filter(|name| !is_bare(name)).collect();
+        let mut unread =
+            missing(code, self.definitions(kind), |name| used.contains(name) || patterns.can_be(name));
+        unread.retain(|it| it.places == 1);
+        let made: FxHashSet<_> = self.definitions(kind).map(|mention| mention.name).collect();
+        let near = near_names(&unread, used.iter().copied().filter(|name| made.contains(name)));
+        unread.iter().zip(near).filter_map(|(unread, near)| Some((unread.first, near?))).collect()
     }
 
     /// The names of a kind that no command makes, and that are not `excused`, each with a near one that is made.

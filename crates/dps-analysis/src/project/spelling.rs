@@ -10,7 +10,7 @@ const LONGEST_NAME: usize = 160;
 /// How many of the names that share a key are compared.
 const MAX_COMPARED: usize = 32;
 
-/// Whether the names differ only in case and separators, or by one letter of a word that has at least four.
+/// Whether the names differ only in case and separators, or by one slip in a word that is long enough to tell.
 pub(crate) fn is_slip(written: &str, known: &str) -> bool {
     if written == known || !has_like_characters(written, known) {
         return false;
@@ -45,7 +45,8 @@ fn is_misspelt_word(one: &str, other: &str) -> bool {
     // Many short words, and many that rhyme, are one changed letter apart.
     let is_other_word =
         one.len() == other.len() && changed == 1 && (one.len() < 5 || one.get(1..) == other.get(1..));
-    one.len().max(other.len()) >= 4
+    let is_swap = one.len() == other.len() && changed == 2;
+    one.len().max(other.len()) >= if is_swap { 3 } else { 4 }
         && is_word(one)
         && is_word(other)
         && !differ_by_axis

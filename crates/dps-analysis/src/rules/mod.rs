@@ -28,6 +28,7 @@ mod unknown_objective;
 mod unknown_resource;
 mod unknown_tag;
 mod unmade;
+mod unread_name;
 mod unset_custom_data;
 mod unset_score;
 mod unset_storage;
@@ -60,6 +61,7 @@ pub(crate) const RULES: &[Rule] = &[
     unknown_objective::RULE,
     unknown_resource::RULE,
     unknown_tag::RULE,
+    unread_name::RULE,
     unset_custom_data::RULE,
     unset_score::RULE,
     unset_storage::RULE,

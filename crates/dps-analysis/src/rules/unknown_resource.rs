@@ -10,12 +10,13 @@ use crate::finding::Finding;
 use crate::project::{Mention, Missing, Project, missing, near_names};
 
 rule! {
-    /// A selector, a command, some NBT or a JSON file names a predicate, a loot table, a recipe, an advancement, a structure
-    /// or a tag of entity types that does not exist, in a place where the game does not check it on loading. The selector or
-    /// the criterion never matches, and the table drops nothing.
+    /// A selector, a command, some NBT or a JSON file names a predicate, a loot table, a recipe, an advancement, a
+    /// dimension, a structure or a tag of entity types that does not exist, in a place where the game does not check it on
+    /// loading. The selector or the criterion never matches, and the table drops nothing.
     ///
-    /// A namespace that no loaded pack has is most likely a library, and gets one note. A missing structure is a note too,
-    /// unless the project has a near name, because a world can hold structures of its own.
+    /// A namespace that no loaded pack has is most likely a library, and gets one note. A structure or a dimension is a
+    /// note too, unless it has a near name, because a world can have its own. A sound is reported only if it is near one
+    /// of the game's, because a resource pack can add any.
     ///
     /// ```mcfunction
     /// advancement revoke @s only arena:jion
@@ -23,17 +24,22 @@ rule! {
     UnknownResource
 }
 
-const REGISTRIES: [Registry; 9] = [
+const REGISTRIES: [Registry; 11] = [
     Registry::Advancement,
     Registry::ContextFloatProvider,
     Registry::ContextIntProvider,
+    Registry::Dimension,
     Registry::ItemModifier,
     Registry::LootTable,
     Registry::Predicate,
     Registry::Recipe,
     Registry::SlotSource,
+    Registry::SoundEvent,
     Registry::StructureTemplate,
 ];
+
+const DIMENSIONS: Kind = Kind::Entry(Registry::Dimension);
+const SOUNDS: Kind = Kind::Entry(Registry::SoundEvent);
 
 fn check<'a>(project: &'a Project<'a>) -> Vec<Finding<'a>> {
     let index = &project.resources.index;
@@ -45,12 +51,16 @@ fn check<'a>(project: &'a Project<'a>) -> Vec<Finding<'a>> {
     let absent: Vec<_> = kinds.map(absent).collect();
     let present =
         index.authored().filter(|file| matches!(file.kind, Kind::Entry(_))).map(|file| file.id.as_str());
-    let mut libraries = Libraries::new(present, absent.iter().flat_map(|(absent, _)| absent));
+    let mut libraries = Libraries::new(
+        present,
+        absent.iter().filter(|(_, files)| *files != SOUNDS).flat_map(|(absent, _)| absent),
+    );
     let mut findings = Vec::new();
     for (absent, files) in &absent {
-        let known = index.active(files).map(|file| file.id.as_str());
+        let sounds = project.resources.registries.ids(Registry::SoundEvent).take_while(|_| *files == SOUNDS);
+        let known = index.active(files).map(|file| &file.id).chain(sounds).map(Id::as_str);
         for (missing, near) in absent.iter().zip(near_names(absent, known)) {
-            if near.is_some() || !libraries.take(missing) {
+            if near.is_some() || *files != SOUNDS && !libraries.take(missing) {
                 findings.extend(finding(project, files, missing, near, findings.len() < MAX_LISTED));
             }
         }
@@ -85,8 +95,14 @@ fn finding<'a>(
         Kind::Entry(registry) => (registries.unknown(registry, &id), ""),
         _ => (registries.check_tag(Registry::EntityType, &id).err()?, "#"),
     };
+    // `nether` and `end` are the usual slips for the game's dimensions.
+    let with_article = Id::parse(&format!("the_{}", id.path())).ok();
+    let with_article =
+        with_article.filter(|id| *files == DIMENSIONS && registries.contains(Registry::Dimension, id));
+    let near = near.or(with_article.as_ref().map(Id::as_str));
     let hint = unknown.hint().or(near.map(|near| format!("did you mean `{mark}{near}`?")));
     let finding = Finding::new(file, spot, format_args!("{unknown}{}", missing.elsewhere()));
-    let may_be_in_world = *files == Kind::Entry(Registry::StructureTemplate) && near.is_none();
+    let may_be_in_world =
+        near.is_none() && [DIMENSIONS, Kind::Entry(Registry::StructureTemplate)].contains(files);
     Some(finding.about(&format!("{mark}{name}")).with_hint(hint).certain_if(!may_be_in_world))
 }

@@ -1,6 +1,6 @@
 //! `unset-score`.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::unmade::report;
 use crate::facts::SymbolKind;
@@ -11,7 +11,8 @@ rule! {
     /// The score of a fake player is read, and nothing sets it in that objective. A test of it is false, and in an
     /// operation it counts as 0.
     ///
-    /// It is a warning if the project has a near name or the name is a number such as `#100`, and otherwise a note.
+    /// It is a warning if the project has a near name, if it sets that fake player in just one other objective, or if
+    /// the name is a number such as `#100`. Otherwise it is a note.
     ///
     /// ```mcfunction
     /// scoreboard objectives add arena.state dummy
@@ -30,6 +31,13 @@ fn check<'a>(project: &'a Project<'a>) -> Vec<Finding<'a>> {
             .split_once(' ')
             .is_none_or(|(holder, objective)| project.words.has(holder) || !objectives.contains(objective))
     };
+    // The one objective in which each holder is set, if there is just one.
+    let mut homes = FxHashMap::default();
+    for (holder, objective) in
+        project.names.definitions(SymbolKind::Score).filter_map(|it| it.name.split_once(' '))
+    {
+        homes.entry(holder).or_insert(Some(objective)).take_if(|home| *home != objective);
+    }
     let unset = project.names.unmade(RULE.code, SymbolKind::Score, is_excused).into_iter();
     let findings = unset.filter_map(|mut score| {
         let (holder, objective) = score.first.name.split_once(' ')?;
@@ -37,11 +45,15 @@ fn check<'a>(project: &'a Project<'a>) -> Vec<Finding<'a>> {
         score.is_needed &= !holder.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
         let finding = report(&score, &format!("nothing sets the score of `{holder}` in `{objective}`"))?;
         let constant = holder.trim_start_matches(['#', '$', '.', '%']).parse::<i32>().ok();
-        Some(match constant.filter(|&value| value != 0 && score.is_needed) {
-            Some(value) => finding
+        let elsewhere = homes.get(holder).copied().flatten();
+        Some(match (constant.filter(|&value| value != 0 && score.is_needed), elsewhere) {
+            (Some(value), _) => finding
                 .with_hint(format!("run `scoreboard players set {holder} {objective} {value}` on loading"))
                 .certain_if(true),
-            None => finding,
+            (None, Some(other)) if score.near.is_none() && constant.is_none() => {
+                finding.with_hint(format!("it has a score only in `{other}`")).certain_if(true)
+            }
+            _ => finding,
         })
     });
     findings.collect()

@@ -204,6 +204,8 @@ impl Reader<'_> {
             [_, "stopwatch", _, "id"] | [.., "stopwatch", "id"] => (Role::Reference, SymbolKind::Stopwatch),
             [_, "schedule", "clear", _] => (Role::Exclusion, SymbolKind::Function),
             [.., "advancement"] => (Role::Reference, SymbolKind::Resource(Registry::Advancement)),
+            [.., "dimension"] => (Role::Reference, SymbolKind::Resource(Registry::Dimension)),
+            [.., "sound"] => (Role::Reference, SymbolKind::Resource(Registry::SoundEvent)),
             [.., "recipe"] => (Role::Reference, SymbolKind::Resource(Registry::Recipe)),
             [.., "predicate"] => (Role::Reference, SymbolKind::Resource(Registry::Predicate)),
             [.., "template", "template"] => {

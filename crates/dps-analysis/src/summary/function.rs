@@ -12,7 +12,7 @@ use dps_syntax::{Grammar, Recovered, SANDBOX_ACTIONS, Token, Value, ignored_part
 
 use super::reader::Reader;
 use super::{FileKind, Summary, allowance};
-use crate::facts::holes::{Filled, has_hole};
+use crate::facts::holes::{Filled, has_hole, shown};
 use crate::facts::{Facts, Spot};
 
 impl Summary {
@@ -97,9 +97,13 @@ impl File<'_> {
         let Recovered { tokens, errors } = recover(self.grammar, registries, &filled.command);
         self.reader.line(&filled.command, &tokens, &|span| Spot::new(line.number, filled.source_span(span)));
         for (span, problem) in self.ignored_parts(&filled.command, &tokens) {
-            // A hole may hold the key that seems to be missing, or a value of any type.
-            if problem.is_in_key && !filled.touches_hole(span) && !has_hole(&problem.to_string()) {
-                self.ignore(line, passed_over(filled.source_span(span), problem));
+            // A hole may hold the key that seems to be missing, or a value of any type. It cannot undo a quote.
+            let text = filled.command.get(span.range()).unwrap_or_default();
+            let is_quoted = matches!(text.as_bytes(), [b'"' | b'\'', b'{' | b'[', ..]);
+            if !filled.touches_hole(span) || is_quoted && !has_hole(&problem.message) {
+                let mut fault = passed_over(filled.source_span(span), problem);
+                (fault.message, fault.hint) = (shown(&fault.message), fault.hint.as_deref().map(shown));
+                self.ignore(line, fault);
             }
         }
         let certain = recover(self.grammar, registries, &line.text);
