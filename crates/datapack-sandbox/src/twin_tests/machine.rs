@@ -2,7 +2,6 @@
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::{RngSeed, TestRunner};
 use serde_json::{Value, json};
 
 use crate::{Limits, Sandbox};
@@ -237,17 +236,5 @@ fn observe(program: &Program, forces_plain_route: bool) -> Value {
 
 #[test]
 fn fast_paths_do_what_the_plain_route_does() {
-    let cases = std::env::var("PROPTEST_CASES").ok().and_then(|cases| cases.parse().ok()).unwrap_or(400);
-    let config = ProptestConfig {
-        cases,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    };
-    let outcome = TestRunner::new(config).run(&program(), |program| {
-        let differences = dps_world::diff::diff(&observe(&program, true), &observe(&program, false));
-        prop_assert!(differences.is_empty(), "{differences:#?}");
-        Ok(())
-    });
-    outcome.unwrap_or_else(|failure| panic!("{failure}"));
+    super::compare_routes(400, program(), observe);
 }

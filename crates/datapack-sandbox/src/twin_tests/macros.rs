@@ -2,7 +2,6 @@
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::{RngSeed, TestRunner};
 use serde_json::{Value, json};
 
 use crate::Sandbox;
@@ -141,28 +140,14 @@ fn observe(lines: &[&str], calls: &[(&str, &str)], forces_plain_route: bool) -> 
 
 #[test]
 fn a_macro_line_is_filled_in_as_its_text_would_be() {
-    let cases = std::env::var("PROPTEST_CASES").ok().and_then(|cases| cases.parse().ok()).unwrap_or(60);
-    let config = ProptestConfig {
-        cases,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    };
     let value = || prop_oneof![select(TAME), select(WILD)];
     // The second call is the one that a line is studied at.
     let calls = (
         prop::array::uniform2((select(TAME), select(TAME))),
         prop::collection::vec((value(), value()), 1..30),
     );
-    let outcome = TestRunner::new(config).run(
-        &(prop::collection::vec(select(LINES), 1..16), calls),
-        |(lines, calls)| {
-            let calls = [&calls.0[..], &calls.1].concat();
-            let differences =
-                dps_world::diff::diff(&observe(&lines, &calls, true), &observe(&lines, &calls, false));
-            prop_assert!(differences.is_empty(), "{differences:#?}");
-            Ok(())
-        },
-    );
-    outcome.unwrap_or_else(|failure| panic!("{failure}"));
+    let inputs = (prop::collection::vec(select(LINES), 1..16), calls);
+    super::compare_routes(60, inputs, |(lines, (first, rest)), is_plain| {
+        observe(lines, &[&first[..], rest].concat(), is_plain)
+    });
 }

@@ -42,7 +42,7 @@ impl<'a> IntRecord<'a> {
     #[inline]
     fn field(&self, name: &str, is_list: bool) -> Option<&[[u8; 4]]> {
         let (_, kind, ints) = self.fields[..self.len].iter().rfind(|field| field.0 == name.as_bytes())?;
-        (*kind == is_list).then(|| ints.as_chunks().0)
+        (*kind == is_list).then_some(ints.as_chunks().0)
     }
 
     /// How many fields it has.
