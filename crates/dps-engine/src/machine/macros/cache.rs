@@ -88,7 +88,8 @@ impl MacroCache {
     #[inline]
     pub(in crate::machine) fn recycle(&mut self, function: FunctionId, mut instance: Box<Instance>) {
         let Some(cache) = self.functions.get_mut(function.index()) else { return };
-        if cache.spare.len() < MAX_SPARE_INSTANCES {
+        // With no lines, the cache has been emptied since the instance was taken.
+        if cache.spare.len() < MAX_SPARE_INSTANCES && !cache.lines.is_empty() {
             instance.release_arguments();
             cache.spare.push(instance);
         }
