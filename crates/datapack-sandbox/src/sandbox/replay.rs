@@ -42,7 +42,9 @@ impl Sandbox {
             let labels = clue.file.iter_mut().chain(clue.callers.iter_mut().map(|caller| &mut caller.file));
             labels.chain([&mut clue.message]).for_each(|text| *text = relative(&result.area, text));
         }
-        Some(Explanation { seen: (!seen.is_empty()).then(|| relative(&result.area, &seen)), clues })
+        let is_news =
+            |seen: &String| !seen.is_empty() && result.mismatch.as_ref().is_none_or(|it| it.actual != *seen);
+        Some(Explanation { seen: Some(relative(&result.area, &seen)).filter(is_news), clues })
     }
 
     /// Replays a test for as long as `inquiry` has questions, or says why it cannot.

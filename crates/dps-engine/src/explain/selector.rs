@@ -73,7 +73,10 @@ fn nearest_miss(server: &mut Server, source: &Source, written: &Written) -> Sigh
         let health = Fact::Data(Store::Entity(id), vec![Node::Key(Key::new("Health"))]);
         return match is_dead {
             true => Sight::new(format!("{name} is dead"), [health.lead(server.world, [])]),
-            false => Sight::new(format!("{name} is in another dimension, or not a player"), []),
+            false => Sight::new(
+                format!("{name} passes every option, but is in another dimension or no player"),
+                [],
+            ),
         };
     };
     let sight = match alone.filters.first() {

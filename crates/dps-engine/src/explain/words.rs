@@ -95,14 +95,14 @@ pub(super) fn slot(profile: &Profile, slot: Slot) -> String {
 ///
 /// A test's area is a million blocks out, so three other numbers in a row are hardly taken for such a position.
 pub fn relative_to(origin: [i32; 3], text: &str) -> String {
-    /// How far from the origin a position may be.
+    /// How far to the side of the origin a position may be.
     const REACH: f64 = 4096.0;
     let origin = origin.map(f64::from);
     let mut words: Vec<_> = text.split(' ').map(str::to_owned).collect();
     for first in 0..words.len().saturating_sub(2) {
         let last = words[first + 2].trim_end_matches(|c: char| !c.is_ascii_digit());
         let offset = |word: &str, axis: usize| {
-            Some(word.parse::<f64>().ok()? - origin[axis]).filter(|offset| offset.abs() <= REACH)
+            Some(word.parse::<f64>().ok()? - origin[axis]).filter(|offset| axis == 1 || offset.abs() <= REACH)
         };
         let offsets = [offset(&words[first], 0), offset(&words[first + 1], 1), offset(last, 2)];
         if let [Some(x), Some(y), Some(z)] = offsets {

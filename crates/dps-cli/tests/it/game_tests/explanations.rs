@@ -87,6 +87,17 @@ fn a_function_that_gave_the_wrong_answer_shows_where_it_returned() {
 }
 
 #[test]
+fn a_score_that_only_the_test_set_leads_to_no_other_line() {
+    let project = Project::pack()
+        .function("load", "scoreboard objectives add n dummy\nscoreboard players set #other n 4")
+        .test("a", "scoreboard players set #a n 1\nassert score #a n matches 2")
+        .test("b", "assert block ~ ~9999 ~ air");
+    let printed = project.dps("test", 1);
+    assert_has(&printed, &["`#a n` became 1", "the position ~ ~9999 ~ is outside the world"]);
+    assert!(!printed.contains("load.mcfunction") && !printed.contains("seen:"), "{printed}");
+}
+
+#[test]
 fn looking_into_a_line_draws_none_of_the_replay_s_random_numbers() {
     let project = ticking(
         "execute as @e[type=marker,sort=random,limit=1] if entity @s[tag=absent] run scoreboard players set #a n 1\n\

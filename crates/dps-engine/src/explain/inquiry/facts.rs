@@ -76,7 +76,7 @@ impl<'p> Account<'_, 'p, '_> {
             self.tell_near_misses(topic, until, depth);
         }
         if last_by_pack.is_none() && (watch.changes.is_empty() || depth == 0) {
-            self.tell_other_sources(fact, names, is_unwritten, depth);
+            self.tell_other_sources(fact, names, is_unwritten && watch.changes.is_empty(), depth);
         }
     }
 

@@ -26,7 +26,7 @@ impl<'p> Account<'_, 'p, '_> {
         depth: usize,
     ) {
         match fact {
-            Fact::Score { objective, .. } => {
+            Fact::Score { objective, is_of_entity, .. } => {
                 let world = &*self.end.world;
                 let known = world.names().lookup(objective.as_str()).and_then(|id| world.objective(id));
                 let creation = format!("objectives add {objective} ");
@@ -44,7 +44,7 @@ impl<'p> Account<'_, 'p, '_> {
                             depth,
                         );
                     }
-                    (Some(_), Some(line)) if is_unwritten => {
+                    (Some(_), Some(line)) if is_unwritten && *is_of_entity => {
                         self.say_of_line(
                             line,
                             format!("the game does not count `{objective}` either"),
@@ -66,11 +66,13 @@ impl<'p> Account<'_, 'p, '_> {
 
     /// The lines that ran and have a name which nothing writes.
     fn tell_mentions(&mut self, name: &str, depth: usize) {
-        let is_mention = |line: &Suspect| line.mentions(name) && !line.text().contains("objectives ");
+        let is_mention = |line: &Suspect| {
+            line.mentions(name) && !["objectives", "assert", "await"].iter().any(|word| line.mentions(word))
+        };
         let lines: Vec<_> = self.untold_lines_that_ran().filter(is_mention).take(MAX_SUSPECTS).collect();
         for line in lines {
             self.told_lines.insert(line.key());
-            self.say_of_line(line, format!("this names `{name}`, and does not write it"), depth);
+            self.say_of_line(line, format!("this has `{name}` too"), depth);
         }
     }
 
