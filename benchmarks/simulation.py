@@ -59,6 +59,9 @@ def falling(count: int, rng: random.Random) -> Scene:
     commands = [*floor(count), *walls, "function b:throw"]
     for index, (x, z) in enumerate(places(count)):
         kind, nbt = kinds[index % len(kinds)]
+        if kind == "experience_orb":
+            # Orbs of one value would merge.
+            nbt = f"Value:{index}s,"
         commands.append(f"summon {kind} {x}.5 {rng.uniform(2, 6):.2f} {z}.5 {{{nbt}Tags:[t{rng.randrange(GROUPS)}]}}")
         if index % 5 == 0:
             commands.append(f"fill {x + 1} 1 {z + 1} {x + 1} 12 {z + 1} stone")
