@@ -50,8 +50,11 @@ impl Host<'_> {
 
     /// Says so if one of `readers` names more of a command block's `LastOutput` than the time, which is its `text`.
     pub(crate) fn note_unwritten_output<'f>(&mut self, readers: impl Iterator<Item = &'f Function>) {
-        let mut lines = readers.flat_map(|function| function.lines.iter().map(|line| function.text_of(line)));
-        if lines.any(|line| line.split("LastOutput").skip(1).any(|rest| !rest.starts_with(".text"))) {
+        const KEY: &str = "LastOutput";
+        let lines = readers.flat_map(|function| function.lines.iter().map(|line| function.text_of(line)));
+        // This reads every line of the packs, and `contains` is far quicker to start than `split`.
+        let mut mentions = lines.filter(|line| line.contains(KEY)).flat_map(|line| line.split(KEY).skip(1));
+        if mentions.any(|rest| !rest.starts_with(".text")) {
             self.server.note_ambient("the message in a command block's `LastOutput`");
         }
     }
