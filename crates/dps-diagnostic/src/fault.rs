@@ -22,6 +22,8 @@ pub struct Fault {
     pub gap: Option<Gap>,
     /// The resource and file to blame when no command is.
     pub owner: Option<Box<(Id, String)>>,
+    /// The fault as placed on a line of the function that the failing command calls.
+    pub in_callee: Option<Box<Diagnostic>>,
 }
 
 /// Works out a hint when the fault becomes a diagnostic. A fault that repeats every tick does so only once.
@@ -84,6 +86,7 @@ impl Fault {
             subject: Subject::WholeCommand,
             gap: code.gap(),
             owner: None,
+            in_callee: None,
         }
     }
 

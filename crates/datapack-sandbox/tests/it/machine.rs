@@ -67,15 +67,17 @@ fn stop_on_error_moves_the_line_between_warning_and_error() {
 }
 
 #[test]
-fn a_macro_that_does_not_parse_shows_what_it_became() {
+fn a_macro_that_does_not_parse_points_at_its_line_as_it_was_filled_in() {
     let mut sandbox = sandbox(&[
         ("t:main", "function t:set {n:\"lots\"}"),
         ("t:set", "\n$scoreboard players set #a kills $(n)"),
     ]);
     let warning = sandbox.run_function("t:main").unwrap().warnings.remove(0);
-    assert_eq!((warning.code, underlined(&warning)), (DiagnosticCode::MacroSyntax, "t:set"));
+    assert_eq!((warning.code, underlined(&warning)), (DiagnosticCode::MacroSyntax, "l"));
     assert!(warning.message.starts_with("line 2 of `t:set`"), "{warning}");
-    assert!(warning.hint.unwrap().contains("`scoreboard players set #a kills lots`"));
+    assert_eq!(warning.command.as_deref(), Some("scoreboard players set #a kills lots"));
+    let stack = warning.call_stack.iter().map(|frame| (frame.id.to_string(), frame.line)).collect::<Vec<_>>();
+    assert_eq!((warning.line, stack), (Some(2), vec![("t:main".into(), Some(1)), ("t:set".into(), Some(2))]));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Turns what commands report into outputs, warnings and errors that know their place.
 
-use dps_diagnostic::{Diagnostic, DiagnosticCode, Fault, Gap};
+use dps_diagnostic::{Diagnostic, DiagnosticCode, Fault, Gap, StackFrame};
 use dps_rules::context::{Completion, Event, Failure, MAX_RECORDED_FRAMES, Output};
 
 use super::frames::{FrameState, call_stack, origin};
@@ -165,6 +165,12 @@ impl Machine<'_> {
     }
 
     fn diagnose(&self, fault: &Fault) -> Diagnostic {
+        if let Some(placed) = fault.in_callee.as_deref() {
+            let mut call_stack = call_stack(&self.frames);
+            let (file, line) = (placed.file.as_deref().map(Into::into), placed.line);
+            call_stack.extend(placed.resource.clone().map(|id| StackFrame { id, file, line }));
+            return Diagnostic { call_stack, gap: fault.gap, ..placed.clone() };
+        }
         match self.frames.last().and_then(|frame| Some((frame, frame.line()?))) {
             Some((frame, line)) => Diagnostic {
                 call_stack: call_stack(&self.frames),

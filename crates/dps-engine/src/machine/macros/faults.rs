@@ -46,18 +46,12 @@ pub(super) fn does_not_parse(
     text: &str,
     error: &SyntaxError,
 ) -> Box<Fault> {
-    const SHOWN: usize = 200;
     let name = function.name();
     let line = function.lines.iter().find(|line| line.template() == Some(template));
     let number = line.and_then(|line| line.number).unwrap_or_default();
     let message =
         format!("line {number} of `{name}` does not parse with these arguments: {}", error.message());
-    let shown = &text[..text.floor_char_boundary(SHOWN)];
-    let ellipsis = if shown.len() < text.len() { "…" } else { "" };
-    let advice = error.hint().map(|hint| format!("; {hint}")).unwrap_or_default();
-    Box::new(
-        Fault::new(parse_code(error, DiagnosticCode::MacroSyntax), message)
-            .with_hint(format_args!("it became `{shown}{ellipsis}`{advice}"))
-            .about(name),
-    )
+    let fault = Fault { message, ..Fault::syntax(parse_code(error, DiagnosticCode::MacroSyntax), error) };
+    let in_callee = line.map(|line| Box::new(function.diagnose(line, text.to_owned(), &fault)));
+    Box::new(Fault { in_callee, ..fault.about(name) })
 }
