@@ -298,6 +298,13 @@ impl Function {
         &self.text[line.text.clone()]
     }
 
+    /// The lines that contain `word`, as they are written.
+    pub(crate) fn lines_with<'f>(&'f self, word: &'f str) -> impl Iterator<Item = &'f str> {
+        // One search of the whole text costs far less than one of each line.
+        let lines = if self.text.contains(word) { &*self.lines } else { &[] };
+        lines.iter().map(|line| self.text_of(line)).filter(move |line| line.contains(word))
+    }
+
     /// Places `fault` on a line, whose text with any macro arguments filled in is `command`.
     pub(crate) fn diagnose(&self, line: &FunctionLine, command: String, fault: &Fault) -> Diagnostic {
         let placed = fault.in_command(command, line.column);

@@ -51,9 +51,8 @@ impl Host<'_> {
     /// Says so if one of `readers` names more of a command block's `LastOutput` than the time, which is its `text`.
     pub(crate) fn note_unwritten_output<'f>(&mut self, readers: impl Iterator<Item = &'f Function>) {
         const KEY: &str = "LastOutput";
-        let lines = readers.flat_map(|function| function.lines.iter().map(|line| function.text_of(line)));
-        // This reads every line of the packs, and `contains` is far quicker to start than `split`.
-        let mut mentions = lines.filter(|line| line.contains(KEY)).flat_map(|line| line.split(KEY).skip(1));
+        let lines = readers.flat_map(|function| function.lines_with(KEY));
+        let mut mentions = lines.flat_map(|line| line.split(KEY).skip(1));
         if mentions.any(|rest| !rest.starts_with(".text")) {
             self.server.note_ambient("the message in a command block's `LastOutput`");
         }
