@@ -17,7 +17,7 @@ pub(crate) use self::region::Part;
 pub use self::region::{BlockBox, Region};
 pub(crate) use self::section::{Offset, SIDE, Section, SectionPos, SectionWriter, is_uniform};
 pub use self::snapshot::SectionSnapshot;
-pub(crate) use self::terrain::Terrain;
+pub(crate) use self::terrain::{RankCursor, Terrain};
 pub(crate) use self::ticks::BlockTicks;
 use crate::DimensionId;
 use crate::block_entity::BlockEntity;

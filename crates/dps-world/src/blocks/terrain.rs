@@ -9,7 +9,7 @@ use triomphe::Arc;
 use super::Machines;
 use super::section::{Offset, SIDE, Section, SectionPos, SectionWriter, count_blocks};
 use crate::DimensionId;
-use crate::shared::Strip;
+use crate::shared::{Prefix, Strip};
 
 /// The sections that share a y and a z.
 #[derive(Clone, Debug, Default)]
@@ -30,6 +30,27 @@ struct Slab {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Terrain {
     slabs: Strip<Slab>,
+}
+
+/// What the last [rank](Terrain::rank) summed up, so that those of a long row do not each sum it again.
+#[derive(Debug, Default)]
+pub(crate) struct RankCursor {
+    last: Option<BlockPos>,
+    bands: Prefix,
+    sections: Prefix,
+}
+
+impl RankCursor {
+    /// Forgets the sums that do not lead to `pos`.
+    fn move_to(&mut self, pos: BlockPos) {
+        let last = self.last.replace(pos).filter(|last| last.y == pos.y && last.z <= pos.z);
+        if last.is_none() {
+            self.bands = Prefix::default();
+        }
+        if last.is_none_or(|last| last.z != pos.z || last.x > pos.x) {
+            self.sections = Prefix::default();
+        }
+    }
 }
 
 fn total(counts: &[u32]) -> u64 {
@@ -94,17 +115,18 @@ impl Terrain {
     }
 
     /// How many blocks come before `pos` by y, then z, then x.
-    pub(crate) fn rank(&self, pos: BlockPos) -> u64 {
+    pub(crate) fn rank(&self, pos: BlockPos, cursor: &mut RankCursor) -> u64 {
+        cursor.move_to(pos);
         let (at, Offset { y, z, x }) = SectionPos::split(pos);
         let mut rank = self.slabs.below(at.y).flat_map(|slab| slab.counts).sum();
         let Some(slab) = self.slabs.get(at.y) else { return rank };
         rank += slab.counts[..y].iter().sum::<u64>();
-        rank += slab.bands.sum_below(at.z, slab.counts[y], |band| total(&band.counts[y]));
+        rank += slab.bands.sum_below(at.z, slab.counts[y], &mut cursor.bands, |band| total(&band.counts[y]));
         let Some(band) = slab.bands.get(at.z) else { return rank };
         rank += total(&band.counts[y][..z]);
-        rank += band
-            .sections
-            .sum_below(at.x, band.counts[y][z].into(), |section| count_blocks(&section.row(y, z)).into());
+        rank += band.sections.sum_below(at.x, band.counts[y][z].into(), &mut cursor.sections, |section| {
+            count_blocks(&section.row(y, z)).into()
+        });
         rank + band.sections.get(at.x).map_or(0, |section| count_blocks(&section.row(y, z)[..x]).into())
     }
 

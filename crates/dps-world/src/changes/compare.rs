@@ -334,9 +334,9 @@ impl World {
         for (dimension, mut runs) in self.changed_blocks(scope)? {
             runs.sort_by_key(|run| (run.start.y, run.start.z, run.start.x));
             found.changes.reserve_exact(runs.len());
-            let first = self.blocks_before_dimension(dimension);
+            let (first, mut rank_of) = (self.blocks_before_dimension(dimension), self.block_ranks(dimension));
             for run in runs {
-                let index = indexes.next(first + self.block_rank(dimension, run.start), run.len, &run.values);
+                let index = indexes.next(first + rank_of(run.start), run.len, &run.values);
                 found.push(Change::Blocks {
                     index,
                     dimension: self.dimension_label(dimension).cloned(),

@@ -61,11 +61,24 @@ impl<T: Clone + Default> Strip<T> {
         self.iter().take_while(move |(other, _)| *other < key).map(|(_, value)| value)
     }
 
-    /// The sum of `size` over [`Self::below`], given its `total` over all. It counts from the nearer end, since
-    /// that is where a long build grows.
-    pub(crate) fn sum_below(&self, key: i32, total: u64, size: impl Fn(&T) -> u64) -> u64 {
-        let (below, rest) = self.entries.split_at(self.search(key).unwrap_or_else(|place| place));
+    /// The sum of `size` over [`Self::below`], given its `total` over all.
+    ///
+    /// It counts on from the `last` such sum, which was for no higher key, or else back from the end, if that is nearer.
+    pub(crate) fn sum_below(&self, key: i32, total: u64, last: &mut Prefix, size: impl Fn(&T) -> u64) -> u64 {
+        let len = self.search(key).unwrap_or_else(|place| place);
+        let (below, rest) = (&self.entries[last.len..len], &self.entries[len..]);
         let sum = |entries: &[(i32, Arc<T>)]| entries.iter().map(|(_, value)| size(value)).sum::<u64>();
-        if below.len() <= rest.len() { sum(below) } else { total - sum(rest) }
+        *last = Prefix {
+            len,
+            sum: if below.len() <= rest.len() { last.sum + sum(below) } else { total - sum(rest) },
+        };
+        last.sum
     }
+}
+
+/// A sum over the first values of a [`Strip`].
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Prefix {
+    len: usize,
+    sum: u64,
 }

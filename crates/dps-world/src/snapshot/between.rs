@@ -139,7 +139,7 @@ impl<'a> WorldDiff<'a> {
         let Some((world, dimension)) = sides[1].or(sides[0]).filter(|_| !is_same) else {
             return Ok(Vec::new());
         };
-        let index = world.blocks_before_dimension(dimension) + world.block_rank(dimension, start);
+        let index = world.blocks_before_dimension(dimension) + world.block_ranks(dimension)(start);
         let values = sides.map(|side| side.map(|(world, dimension)| world.block_json(dimension, start)));
         let mut differ = Differ::default();
         differ.compare_owned(format!("/blocks/{index}"), Shape::Block, values);

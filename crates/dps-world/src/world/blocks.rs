@@ -7,7 +7,8 @@ use triomphe::Arc;
 use super::World;
 use crate::block_entity::BlockEntity;
 use crate::blocks::{
-    Machines, Offset, Probed, SIDE, Section, SectionPos, SectionSnapshot, SectionWriter, Site, Terrain,
+    Machines, Offset, Probed, RankCursor, SIDE, Section, SectionPos, SectionSnapshot, SectionWriter, Site,
+    Terrain,
 };
 use crate::shared::grown;
 use crate::{DimensionId, Name};
@@ -213,9 +214,10 @@ impl World {
         earlier.map(|other| self.block_count(other)).sum()
     }
 
-    /// How many blocks of its own dimension a snapshot lists before `pos`.
-    pub(crate) fn block_rank(&self, dimension: DimensionId, pos: BlockPos) -> u64 {
-        self.terrain(dimension).map_or(0, |terrain| terrain.rank(pos))
+    /// How many blocks of its own dimension a snapshot lists before each position. It is quickest in that order.
+    pub(crate) fn block_ranks(&self, dimension: DimensionId) -> impl FnMut(BlockPos) -> u64 {
+        let (terrain, mut cursor) = (self.terrain(dimension), RankCursor::default());
+        move |pos| terrain.map_or(0, |terrain| terrain.rank(pos, &mut cursor))
     }
 
     /// Every section of a dimension that holds a block.
