@@ -9,6 +9,9 @@ use dps_test::{OutputFile, OutputFormat};
 use crate::status::Status;
 use crate::supervisor::CANCELLATION;
 
+#[cfg(target_os = "linux")]
+const PIPE_BYTES: usize = 256 << 10;
+
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
     /// The protocol to speak
@@ -38,6 +41,11 @@ pub(crate) fn run(Args { protocol: Protocol::Jsonl, ready_file }: Args) -> Resul
 
 /// The standard output. Rust's own handle searches all that it is given for line breaks, which a long answer feels.
 fn output() -> Box<dyn Write + Send> {
+    // With room for two pieces of a long answer, one is written while the client reads the other.
+    #[cfg(target_os = "linux")]
+    if rustix::pipe::fcntl_getpipe_size(io::stdout()).is_ok_and(|size| size < PIPE_BYTES) {
+        let _ = rustix::pipe::fcntl_setpipe_size(io::stdout(), PIPE_BYTES);
+    }
     #[cfg(unix)]
     if let Ok(descriptor) = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned() {
         return Box::new(std::fs::File::from(descriptor));
