@@ -1,14 +1,17 @@
 //! Listing a pack that is a folder, and keeping its links from leading out of it.
 
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use dps_source::files::{Entry, FileKind, Files, ShowPath};
 
+use crate::parallel::map_in_parallel;
 use crate::{Problem, ProblemCode};
 
 /// The most files and folders that are listed in one `data` folder.
 pub const MAX_FILES: usize = 1_000_000;
+
+const LISTED_AT_ONCE: usize = 32;
 
 pub(crate) struct Folder {
     pub(crate) files: Files,
@@ -22,6 +25,8 @@ struct Pending {
     name: String,
     real: PathBuf,
     depth: usize,
+    /// What it holds, if it was listed beside another.
+    entries: Option<io::Result<Vec<Entry>>>,
 }
 
 impl Folder {
@@ -62,14 +67,15 @@ impl Folder {
             return Ok(Vec::new());
         }
         let real = self.files.absolute(&start);
-        let mut pending = vec![Pending { path: start.clone(), name: folder.to_owned(), real, depth: 0 }];
+        let mut pending =
+            vec![Pending { path: start.clone(), name: folder.to_owned(), real, depth: 0, entries: None }];
         let (mut found, mut failures, mut count) = (Vec::new(), Vec::new(), 0);
         // The real paths of the folder that is being listed and of those on the way to it.
         let mut holders = Vec::new();
-        while let Some(Pending { path, name, real, depth }) = pending.pop() {
+        while let Some((Pending { path, name, real, depth, .. }, entries)) = self.list_last(&mut pending) {
             holders.truncate(depth);
             holders.push(real);
-            let entries = self.files.list(&path).unwrap_or_else(|cause| {
+            let entries = entries.unwrap_or_else(|cause| {
                 failures.push(Problem::unreadable(path.shown(), cause));
                 Vec::new()
             });
@@ -88,7 +94,13 @@ impl Folder {
                 match target {
                     Ok((FileKind::File, _)) => found.push(name),
                     Ok((FileKind::Folder, real)) => {
-                        pending.push(Pending { path: path.join(&own), name, real, depth: depth + 1 });
+                        pending.push(Pending {
+                            path: path.join(&own),
+                            name,
+                            real,
+                            depth: depth + 1,
+                            entries: None,
+                        });
                     }
                     Ok(_) => {}
                     Err(problem) => failures.push(problem),
@@ -99,6 +111,16 @@ impl Folder {
         failures.sort_by(|left, right| left.file.cmp(&right.file));
         problems.append(&mut failures);
         Ok(found)
+    }
+
+    /// Takes the last of `pending`, with what it holds. Those whose turn comes next are listed at the same time.
+    fn list_last(&self, pending: &mut Vec<Pending>) -> Option<(Pending, io::Result<Vec<Entry>>)> {
+        let unlisted =
+            pending.iter().rev().take(LISTED_AT_ONCE).take_while(|folder| folder.entries.is_none());
+        let listings = map_in_parallel(&Vec::from_iter(unlisted), |folder| self.files.list(&folder.path));
+        pending.iter_mut().rev().zip(listings).for_each(|(folder, entries)| folder.entries = Some(entries));
+        let mut last = pending.pop()?;
+        last.entries.take().map(|entries| (last, entries))
     }
 
     /// What a link leads to, and its real path.

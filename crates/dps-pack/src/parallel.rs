@@ -42,7 +42,7 @@ pub fn pipeline<T: Sync, R: Send>(
 ) {
     #[cfg(feature = "parallel")]
     if items.len() >= PARALLEL_THRESHOLD {
-        const BATCH: usize = 48;
+        const BATCH: usize = 128;
         let mut ready = Vec::new();
         for batch in items.chunks(BATCH) {
             ((), ready) =

@@ -17,7 +17,7 @@ pub use grammar::{
     FUNCTION_PERMISSION_LEVEL, Grammar, MAX_PERMISSION_LEVEL, MAX_WALK, SANDBOX_ACTIONS, TestDialect,
 };
 pub use parser::{
-    MAX_COMMAND_LENGTH, MAX_MESSAGE_LENGTH, Outline, Part, Recovered, Unexplained, parse, recover, split,
-    try_parse,
+    Argument, MAX_COMMAND_LENGTH, MAX_MESSAGE_LENGTH, Outline, Part, Recovered, Unexplained, check, parse,
+    recover, split, try_parse,
 };
 pub use values::{components, ignored_parts};

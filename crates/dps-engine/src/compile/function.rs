@@ -54,7 +54,7 @@ impl FunctionLine {
 pub(super) enum Lowering {
     Done(Code),
     /// Its text is parsed again, and lowered, when its code is first needed.
-    Deferred(OnceLock<Code>, Arc<Loaded>),
+    Deferred(OnceLock<Code>, Arc<OnceLock<Loaded>>),
 }
 
 /// The resources and the names as they were when some functions had just loaded.
@@ -167,7 +167,8 @@ impl Function {
         }
     }
 
-    fn lower_late(&self, Loaded { resources, names }: &Loaded) -> Code {
+    fn lower_late(&self, loaded: &OnceLock<Loaded>) -> Code {
+        let Loaded { resources, names } = loaded.get().expect("nothing runs until its packs have loaded");
         let (grammar, mut copy) = (grammar_of(resources, self.is_callers_own), names.clone());
         let parse = |text: &str| dps_syntax::try_parse(grammar, &resources.terse_registries, text);
         let code = lower_lines(resources, &mut copy, (&self.text, &self.lines), parse);

@@ -73,7 +73,7 @@ impl Program {
         let texts: Vec<_> =
             texts.map(|text| (resources.functions.declare(text.id().clone()), text)).collect();
         let (resources, mut entries, mut room) = (&*resources, Vec::with_capacity(texts.len()), MAX_LISTED);
-        let (defers, mut deferred) = (texts.len() > MAX_LOWERED_AT_LOAD, Vec::new());
+        let (defers, loaded) = (texts.len() > MAX_LOWERED_AT_LOAD, Arc::new(OnceLock::new()));
         bodies.resize(
             texts.iter().fold(bodies.len(), |len, (function, _)| len.max(function.index() + 1)),
             None,
@@ -86,12 +86,10 @@ impl Program {
                 Ok((parsed, kept)) => {
                     entries
                         .push((function, FunctionEntry::Loaded { is_macro: !parsed.templates.is_empty() }));
-                    match kept.lower(&parsed, resources, names) {
-                        Some(code) => {
-                            bodies[function.index()] = Some(parsed.into_function(Lowering::Done(code)).into())
-                        }
-                        None => deferred.push((function, parsed)),
-                    }
+                    let deferred = || Lowering::Deferred(OnceLock::new(), loaded.clone());
+                    let lowering =
+                        kept.lower(&parsed, resources, names).map_or_else(deferred, Lowering::Done);
+                    bodies[function.index()] = Some(parsed.into_function(lowering).into());
                 }
                 Err(refusal) => {
                     let rejection = refusal.explain(resources, room);
@@ -102,11 +100,7 @@ impl Program {
             },
         );
         if defers {
-            let loaded = Arc::new(Loaded { resources: resources.clone(), names: names.clone() });
-            for (function, parsed) in deferred {
-                let lowering = Lowering::Deferred(OnceLock::new(), loaded.clone());
-                bodies[function.index()] = Some(parsed.into_function(lowering).into());
-            }
+            loaded.get_or_init(|| Loaded { resources: resources.clone(), names: names.clone() });
         }
         names.set_pinning(was_pinning);
         entries
@@ -171,13 +165,17 @@ impl Text<'_> {
         if defers {
             let mut mentions = Mentions::default();
             let parsed =
-                ParsedFunction::parse(resources, header.clone(), &text, |command| mentions.add(command));
+                ParsedFunction::parse(resources, header.clone(), &text, |grammar, registries, line| {
+                    dps_syntax::check(grammar, registries, line, &mut |argument| mentions.add(argument))
+                });
             if !mentions.is_partial {
                 return Ok((parsed.map_err(Refusal::Unparsed)?, Kept::Mentions(mentions)));
             }
         }
         let mut commands = Vec::new();
-        let parsed = ParsedFunction::parse(resources, header, &text, |command| commands.push(command));
+        let parsed = ParsedFunction::parse(resources, header, &text, |grammar, registries, line| {
+            dps_syntax::try_parse(grammar, registries, line).map(|command| commands.push(command)).is_some()
+        });
         Ok((parsed.map_err(Refusal::Unparsed)?, Kept::Commands(commands)))
     }
 }

@@ -7,7 +7,7 @@ use dps_game::Id;
 use dps_model::score::Holders;
 use dps_model::selector::{Selector, Test};
 use dps_nbt::Compound;
-use dps_syntax::{Command, Value};
+use dps_syntax::{Argument, Value};
 use dps_world::entity::Blueprint;
 use dps_world::{DimensionId, EntityTagId, HolderId, Names, ObjectiveId, StorageId};
 use smol_str::SmolStr;
@@ -16,6 +16,8 @@ use smol_str::SmolStr;
 #[derive(Debug, Default)]
 pub(super) struct Mentions {
     names: Vec<Mention>,
+    /// Most functions keep to one objective, which is then listed once.
+    last_objective: Option<SmolStr>,
     /// Whether there may be others, in a resource that a command names.
     pub(super) is_partial: bool,
 }
@@ -32,44 +34,41 @@ enum Mention {
 }
 
 impl Mentions {
-    pub(super) fn add(&mut self, command: Command) {
-        // The last command word, and the last word of any kind.
-        let (mut root, mut word) = ("", "run");
-        for token in command.tokens {
-            let mention = match token.value {
-                Value::Literal => {
-                    root = if word == "run" { token.name } else { root };
-                    word = token.name;
-                    continue;
-                }
-                Value::String(name) if token.name.ends_with("bjective") => Mention::Objective(name),
-                Value::String(name) if root == "tag" => Mention::EntityTag(name),
-                Value::Id(id) if word == "storage" => Mention::Storage(id),
-                Value::Id(id) if token.name.ends_with("imension") => Mention::Dimension(id),
-                Value::Compound(nbt) if root == "summon" => Mention::Summoned(nbt),
-                Value::Holders(Holders::Name(name) | Holders::Uuid(_, name)) => Mention::Holder(name),
-                Value::Holders(Holders::Selector(selector)) | Value::Selector(selector) => {
-                    self.add_selector(*selector);
-                    continue;
-                }
-                other => {
-                    self.is_partial |= matches!(other, Value::IntProvider(_) | Value::FloatProvider(_));
-                    continue;
-                }
-            };
-            self.names.push(mention);
+    /// Takes note of an argument. To take a word for a name that it is not does no harm.
+    pub(super) fn add(&mut self, Argument { after, name, value }: Argument) {
+        match value {
+            Value::String(objective) if name.ends_with("bjective") => self.add_objective(objective),
+            Value::String(tag) if matches!(after, "add" | "remove") => {
+                self.names.push(Mention::EntityTag(tag.clone()))
+            }
+            Value::Id(id) if after == "storage" => self.names.push(Mention::Storage(id.clone())),
+            Value::Id(id) if name.ends_with("imension") => self.names.push(Mention::Dimension(id.clone())),
+            Value::Compound(nbt) if after == "pos" => self.names.push(Mention::Summoned(nbt.clone())),
+            Value::Holders(Holders::Name(holder) | Holders::Uuid(_, holder)) => {
+                self.names.push(Mention::Holder(holder.clone()));
+            }
+            Value::Holders(Holders::Selector(selector)) | Value::Selector(selector) => {
+                self.add_selector(selector)
+            }
+            Value::IntProvider(_) | Value::FloatProvider(_) => self.is_partial = true,
+            _ => {}
         }
     }
 
-    fn add_selector(&mut self, selector: Selector) {
-        for filter in selector.filters {
-            match filter.test {
-                Test::Tag(name) if !name.is_empty() => self.names.push(Mention::EntityTag(name)),
-                Test::Scores(scores) => {
-                    self.names.extend(scores.into_iter().map(|(name, _)| Mention::Objective(name)));
-                }
+    fn add_selector(&mut self, selector: &Selector) {
+        for filter in &selector.filters {
+            match &filter.test {
+                Test::Tag(name) if !name.is_empty() => self.names.push(Mention::EntityTag(name.clone())),
+                Test::Scores(scores) => scores.iter().for_each(|(name, _)| self.add_objective(name)),
                 _ => {}
             }
+        }
+    }
+
+    fn add_objective(&mut self, name: &SmolStr) {
+        if self.last_objective.as_ref() != Some(name) {
+            self.last_objective = Some(name.clone());
+            self.names.push(Mention::Objective(name.clone()));
         }
     }
 
@@ -91,7 +90,7 @@ impl Mentions {
 mod tests {
     use dps_game::{Features, Profile};
     use dps_pack::resources::{Memo, Resources};
-    use dps_syntax::{TestDialect, examples, try_parse};
+    use dps_syntax::{TestDialect, check, examples, try_parse};
 
     use super::*;
     use crate::commands::lower::lower;
@@ -127,7 +126,7 @@ mod tests {
                 }
                 let command = try_parse(grammar, registries, &text).expect(&text);
                 let (mut mentions, mut names) = (Mentions::default(), Names::default());
-                mentions.add(command.clone());
+                assert!(check(grammar, registries, &text, &mut |argument| mentions.add(argument)));
                 if !mentions.is_partial {
                     mentions.intern(&mut names);
                     let mentioned = names.count();

@@ -7,8 +7,8 @@ use dps_model::Registries;
 use dps_pack::resources::problems::syntax_diagnostic;
 use dps_pack::resources::{FunctionId, Rejection, Resources};
 use dps_source::MAX_PER_FILE;
+use dps_syntax::Grammar;
 use dps_syntax::file::{self, LineError, Template};
-use dps_syntax::{Command, Grammar};
 
 use super::function::{Function, FunctionLine, Lowering, grammar_of};
 use super::templates::MacroTemplates;
@@ -38,21 +38,24 @@ pub(super) struct ParsedFunction {
 }
 
 impl ParsedFunction {
-    /// Hands the command of each line that is no macro line to `take`.
+    /// `accept` is given each line that is no macro line, and says whether it parses.
     pub(super) fn parse(
         resources: &Resources,
         header: Header,
         source: &str,
-        mut take: impl FnMut(Command),
+        mut accept: impl FnMut(&Grammar, &Registries, &str) -> bool,
     ) -> Result<Self, Unparsed> {
         let (grammar, registries) = (header.grammar(resources), &resources.terse_registries);
-        let (mut text, mut lines) = (String::with_capacity(source.len()), Vec::new());
+        let (mut text, mut lines) = (
+            String::with_capacity(source.len()),
+            Vec::with_capacity(memchr::memchr_iter(b'\n', source.as_bytes()).count().min(64) + 1),
+        );
         let mut templates = MacroTemplates::default();
         let mut add = |line: file::Line| {
             let template = if line.is_macro() {
                 Some(templates.add(&Template::parse(&line.text).ok()?) as u32)
             } else {
-                take(dps_syntax::try_parse(grammar, registries, &line.text)?);
+                accept(grammar, registries, &line.text).then_some(())?;
                 None
             };
             let start = text.len();
@@ -89,7 +92,7 @@ fn parses(grammar: &Grammar, registries: &Registries, line: &file::Line) -> bool
     if line.is_macro() {
         Template::parse(&line.text).is_ok()
     } else {
-        dps_syntax::try_parse(grammar, registries, &line.text).is_some()
+        dps_syntax::check(grammar, registries, &line.text, &mut |_| {})
     }
 }
 

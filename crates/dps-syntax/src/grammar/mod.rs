@@ -128,13 +128,15 @@ impl Grammar {
         parent: &'a CommandNode,
         text: &[u8],
     ) -> Option<&'a CommandNode> {
-        let mut parent = parent;
-        loop {
-            match parent.literal_starting(text) {
-                None => parent = self.graft_on(parent)?,
-                found => return found,
-            }
+        match parent.literal_starting(text) {
+            None if self.is_root(parent) => self.test_command_starting(text),
+            found => found,
         }
+    }
+
+    #[cold]
+    fn test_command_starting(&self, text: &[u8]) -> Option<&CommandNode> {
+        self.graft_on(self.root)?.literal_starting(text)
     }
 
     /// The permitted literal children of `parent`.

@@ -6,8 +6,9 @@ use dps_game::{CommandNode, Parser};
 use dps_model::Registries;
 use dps_nbt::{Reader, Span};
 
-use super::{arguments, can_begin_with, experiments, first_word, is_too_long, walk};
-use crate::{Grammar, Token};
+use super::walk::{Tokens, walk};
+use super::{arguments, can_begin_with, experiments, first_word, is_too_long};
+use crate::{Grammar, Token, Value};
 
 /// The tokens of one expansion of a macro line, which can be made those of another.
 #[derive(Debug)]
@@ -58,18 +59,7 @@ impl Outline {
         text: &str,
         holes: &[Range<usize>],
     ) -> Option<Self> {
-        // The node that each token is a child of. A step back forgets those of the tokens that it drops.
-        let mut parents: Vec<&CommandNode> = Vec::new();
-        let command = walk(
-            grammar,
-            registries,
-            text,
-            Some(&mut |stop| {
-                parents.truncate(stop.tokens.len());
-                parents.push(stop.parent);
-            }),
-        );
-        let tokens = command.ok()?.tokens;
+        let Lineage { tokens, parents } = walk(grammar, registries, text, Lineage::default()).ok()?;
         let (mut edges, mut variables, mut passed) = (Vec::new(), Vec::new(), 0);
         for (index, (token, parent)) in tokens.iter().zip(parents).enumerate() {
             let Range { start, end } = token.span.range();
@@ -162,4 +152,33 @@ fn cannot_go_on(argument: &CommandNode, registries: &Registries, text: &str, spa
 
 fn is_last(node: &CommandNode) -> bool {
     node.redirect.is_none() && node.literals().is_empty() && node.arguments().is_empty()
+}
+
+/// Tokens, and the node that each is a child of.
+#[derive(Default)]
+struct Lineage<'grammar> {
+    tokens: Vec<Token>,
+    parents: Vec<&'grammar CommandNode>,
+}
+
+impl<'grammar> Tokens<'grammar> for Lineage<'grammar> {
+    fn add(
+        &mut self,
+        parent: &'grammar CommandNode,
+        node: &'grammar CommandNode,
+        value: &mut Value,
+        span: Span,
+    ) {
+        self.tokens.add(parent, node, value, span);
+        self.parents.push(parent);
+    }
+
+    fn count(&self) -> usize {
+        self.tokens.len()
+    }
+
+    fn go_back(&mut self, count: usize) {
+        self.tokens.truncate(count);
+        self.parents.truncate(count);
+    }
 }

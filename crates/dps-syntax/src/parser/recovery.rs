@@ -3,9 +3,9 @@
 use dps_game::{CommandNode, Parser, StringKind};
 use dps_model::Registries;
 use dps_nbt::{Reader, Span, SyntaxError};
-use smallvec::SmallVec;
 
-use super::{Failure, Walk, blame_lookalike, can_begin_with, first_word, is_too_long};
+use super::walk::Walk;
+use super::{Failure, blame_lookalike, can_begin_with, first_word, is_too_long};
 use crate::{Grammar, Token, Value};
 
 /// The most errors and holes that are passed in one line. What follows them is not read.
@@ -97,7 +97,7 @@ struct Stretch<'a> {
     failure: Option<Failure<'a>>,
 }
 
-/// Tries the readings in the order of [`walk`](super::walk), and keeps the tokens of the one that gets furthest.
+/// Tries the readings in the order of [`walk`](super::walk::walk), and keeps the tokens of the one that gets furthest.
 fn read_stretch<'a>(
     grammar: &'a Grammar,
     registries: &Registries,
@@ -108,7 +108,7 @@ fn read_stretch<'a>(
     // The hole's `$` is left in, so that the walk steps over a space before it.
     let mut reader = Reader::new(hole.map_or(line, |hole| &line[..=hole]));
     reader.set_cursor(start.offset);
-    let mut walk = Walk { grammar, registries, reader, tokens: Vec::new(), alternatives: SmallVec::new() };
+    let mut walk = Walk::new(grammar, registries, reader, Vec::new());
     let mut furthest = Stretch { tokens: Vec::new(), halt: None, failure: None };
     let mut step = Ok(Some(start.parent));
     loop {
