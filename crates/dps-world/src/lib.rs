@@ -39,7 +39,7 @@ pub use level::{
 pub use limits::{MAX_CHANGED_NBT_SIZE, MAX_CHANGES, MAX_SNAPSHOT_BLOCKS, MAX_SNAPSHOT_NBT_SIZE, TooLarge};
 pub use names::{DimensionId, EntityTagId, HolderId, Name, Names, ObjectiveId, StorageId};
 pub use scoreboard::{
-    CollisionRule, Objective, RenderType, SCORE_RUN, ScoreDetails, ScorePageId, ScorePlaces, ScoreSlots,
+    CollisionRule, MIN_SCORE_RUN, Objective, RenderType, ScoreDetails, ScorePageId, ScorePlaces, ScoreSlots,
     Team, TeamOptions, Visibility,
 };
 pub use shared::{SortedMap, SortedSet};

@@ -15,8 +15,9 @@ use self::sleep::Round;
 pub(crate) use self::sleep::Sleep;
 use crate::entity::{Entity, EntityId, EntityTags};
 use crate::names::UsedNames;
+use crate::scoreboard::PAGE;
 use crate::shared::{HashedMap, PagedArray, SortedSet};
-use crate::{EntityTagId, HolderId, Name, SCORE_RUN};
+use crate::{EntityTagId, HolderId, MIN_SCORE_RUN, Name};
 
 /// A sorted list of entities, read with [`keys`](SortedSet::keys) or [`slices`](SortedSet::slices).
 pub type EntitySet = SortedSet<EntityId>;
@@ -94,17 +95,24 @@ impl EntityStore {
         move |id| slot_at(id.index()).map(|slot| slot.holder)
     }
 
-    /// The holder of the first of `ids`, if they follow one another and so do their holders.
-    #[inline(always)]
-    pub(crate) fn first_holder_of_run(&self, ids: &[EntityId; SCORE_RUN]) -> Option<HolderId> {
-        const GAPS: usize = SCORE_RUN - 1;
-        let strays =
-            |strays, (step, id): (usize, &EntityId)| strays | (id.0.wrapping_sub(step as u32) ^ ids[0].0);
-        if ids[GAPS].index() != ids[0].index() + GAPS || ids.iter().enumerate().fold(0, strays) != 0 {
-            return None;
-        }
-        let last = self.slots.get(ids[GAPS].index()).filter(|last| usize::from(last.in_step) >= GAPS)?;
-        Some(HolderId::from_index(last.holder.index() - GAPS))
+    /// The holder of the first of `ids`, and how many of them follow one another while their holders do so in one page of
+    /// scores. `None` if that is too few to be worth knowing.
+    #[inline]
+    pub(crate) fn run_of_holders(&self, ids: &[EntityId]) -> Option<(HolderId, usize)> {
+        let first = *ids.first()?;
+        let is_in_step = |&len: &usize| {
+            ids[len - 1].index() == first.index() + len - 1
+                && self
+                    .slots
+                    .get(ids[len - 1].index())
+                    .is_some_and(|last| usize::from(last.in_step) >= len - 1)
+                && ids[..len].iter().zip(first.0..).fold(0, |strays, (id, wanted)| strays | (id.0 ^ wanted))
+                    == 0
+        };
+        let holder = self.holder(first)?;
+        let most = ids.len().min(PAGE - holder.index() % PAGE);
+        let lengths = std::iter::successors(Some(most), |len| Some(len / 2));
+        Some((holder, lengths.take_while(|&len| len >= MIN_SCORE_RUN).find(is_in_step)?))
     }
 
     /// The entity, unless it was despawned.

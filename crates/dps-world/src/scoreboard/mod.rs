@@ -9,7 +9,7 @@ use triomphe::Arc;
 
 pub use self::objectives::{Objective, RenderType};
 pub(crate) use self::scores::{Access, Column, PAGE, ScorePage};
-pub use self::scores::{SCORE_RUN, ScoreDetails, ScorePageId, ScorePlaces, ScoreSlots};
+pub use self::scores::{MIN_SCORE_RUN, ScoreDetails, ScorePageId, ScorePlaces, ScoreSlots};
 pub use self::teams::{CollisionRule, Team, TeamOptions, Visibility};
 use crate::names::UsedNames;
 use crate::shared::{HashedMap, PagedArray};

@@ -7,8 +7,8 @@ use crate::{HolderId, Name, ObjectiveId};
 
 pub(crate) const PAGE: usize = 256;
 
-/// How many entities' scores can be read or changed at once, where they lie side by side.
-pub const SCORE_RUN: usize = 16;
+/// The fewest entities whose scores are read or changed at once, where they lie side by side.
+pub const MIN_SCORE_RUN: usize = 16;
 
 /// The scores in one page, by their places there.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,17 +30,18 @@ impl ScoreSlots {
         (self.is_set[usize::from(place)] != 0).then_some(&mut self.values[usize::from(place)])
     }
 
-    /// The scores from `place` on, if they are all in this page and set.
-    #[inline(always)]
-    pub(crate) fn run(&self, place: u8) -> Option<&[i32; SCORE_RUN]> {
-        let are_set = self.is_set[usize::from(place)..].first_chunk() == Some(&[1; SCORE_RUN]);
-        self.values[usize::from(place)..].first_chunk().filter(|_| are_set)
+    /// `len` scores from `place` on, if they are all in this page and set.
+    #[inline]
+    pub(crate) fn run(&self, place: u8, len: usize) -> Option<&[i32]> {
+        let are_set =
+            self.is_set[usize::from(place)..].get(..len)?.iter().fold(1, |all, is_set| all & is_set) == 1;
+        self.values[usize::from(place)..].get(..len).filter(|_| are_set)
     }
 
-    #[inline(always)]
-    pub(crate) fn run_mut(&mut self, place: u8) -> Option<&mut [i32; SCORE_RUN]> {
-        self.run(place)?;
-        self.values[usize::from(place)..].first_chunk_mut()
+    #[inline]
+    pub(crate) fn run_mut(&mut self, place: u8, len: usize) -> Option<&mut [i32]> {
+        self.run(place, len)?;
+        self.values[usize::from(place)..].get_mut(..len)
     }
 
     /// Sets or unsets a score, and gives what it was.
@@ -122,12 +123,20 @@ impl ScorePage {
         number: usize,
         mut visit: impl FnMut(HolderId, Option<i32>, Option<i32>),
     ) {
-        if self.scores == after.scores {
-            return;
-        }
-        for (index, (before, after)) in (number * PAGE..).zip(self.scores.iter().zip(after.scores.iter())) {
-            if before != after {
-                visit(HolderId::from_index(index), before, after);
+        const GROUP: usize = 16;
+        let (before, after) = (&self.scores, &after.scores);
+        for first in (0..PAGE).step_by(GROUP) {
+            let group = first..first + GROUP;
+            if before.values[group.clone()] == after.values[group.clone()]
+                && before.is_set[group.clone()] == after.is_set[group.clone()]
+            {
+                continue;
+            }
+            for place in group {
+                let (old, new) = (before.get(place as u8), after.get(place as u8));
+                if old != new {
+                    visit(HolderId::from_index(number * PAGE + place), old, new);
+                }
             }
         }
     }

@@ -63,7 +63,7 @@ impl<T: Clone> PagedArray<T> {
         Arc::get_mut(self.pages.get_mut(index / PAGE)?.as_mut()?)?.slots[index % PAGE].as_mut()
     }
 
-    #[inline]
+    #[inline(always)]
     fn page_mut(&mut self, index: usize) -> &mut Page<T> {
         unshared(match grown(&mut self.pages, index / PAGE) {
             Some(page) => page,

@@ -3,7 +3,9 @@
 use triomphe::Arc;
 
 use super::World;
-use crate::scoreboard::{Access, Column, PAGE, SCORE_RUN, ScoreDetails, ScorePage, ScorePageId, ScoreSlots};
+use crate::scoreboard::{
+    Access, Column, MIN_SCORE_RUN, PAGE, ScoreDetails, ScorePage, ScorePageId, ScoreSlots,
+};
 use crate::shared::grown;
 use crate::{EntityId, HolderId, Name, ObjectiveId};
 
@@ -45,15 +47,20 @@ impl World {
         }
     }
 
-    /// The scores of `entities`, if those are all set and lie side by side.
-    #[inline(always)]
-    pub fn score_run(
-        &self,
-        objective: ObjectiveId,
-        entities: &[EntityId; SCORE_RUN],
-    ) -> Option<&[i32; SCORE_RUN]> {
-        let (number, place) = locate(self.state.entities.first_holder_of_run(entities)?);
-        self.state.scoreboard.columns.get(objective.index())?.pages.get(number)?.as_ref()?.scores.run(place)
+    /// The scores of the first of `entities`, if many of those are set and lie side by side.
+    #[inline]
+    pub fn score_run(&self, objective: ObjectiveId, entities: &[EntityId]) -> Option<&[i32]> {
+        let (holder, len) = self.state.entities.run_of_holders(entities)?;
+        let (number, place) = locate(holder);
+        self.state
+            .scoreboard
+            .columns
+            .get(objective.index())?
+            .pages
+            .get(number)?
+            .as_ref()?
+            .scores
+            .run(place, len)
     }
 
     /// A score to write in place, if it exists, its objective is writable, no checkpoint shares it and the
@@ -83,18 +90,19 @@ impl World {
         let (store, stamp) = (&self.state.entities, self.journal.stamp());
         let Some(column) = self.state.scoreboard.columns.get_mut(objective.index()) else { return 0 };
         let (mut holder_of, mut done) = (store.holders(), 0);
-        for group in entities.chunks(SCORE_RUN) {
-            if let Some((number, place)) =
-                group.as_array().and_then(|ids| store.first_holder_of_run(ids)).map(locate)
-                && let Some(scores) = writable(column, number, stamp).and_then(|page| page.run_mut(place))
+        while done < entities.len() {
+            if let Some((holder, len)) = store.run_of_holders(&entities[done..])
+                && let (number, place) = locate(holder)
+                && let Some(scores) =
+                    writable(column, number, stamp).and_then(|page| page.run_mut(place, len))
             {
                 for score in scores {
                     *score = change(*score);
                 }
-                done += SCORE_RUN;
+                done += len;
                 continue;
             }
-            for &id in group {
+            for &id in entities[done..].iter().take(MIN_SCORE_RUN) {
                 let found = holder_of(id).map(locate);
                 let score = found.and_then(|(number, place)| writable(column, number, stamp)?.get_mut(place));
                 let Some(score) = score else { return done };

@@ -69,6 +69,11 @@ impl ScoreCommand {
             Self::Remove(ref target, amount) => {
                 change_as_each(server.world, target, executors, |score| score.wrapping_sub(amount))
             }
+            Self::Operate(ref target, operation, ref operand)
+                if let Some(turns) = operate_as_each(server.world, target, operation, operand, executors) =>
+            {
+                turns
+            }
             _ => {
                 let mut takes_turn =
                     |&executor: &EntityId| self.run_on_existing_scores(server, Some(executor)).is_some();
@@ -106,6 +111,36 @@ fn change_as_each(
             executors.len()
         }
         _ => 0,
+    }
+}
+
+/// For an operation between `@s` and a variable, which is a holder that no executor can be. Otherwise `None`.
+fn operate_as_each(
+    world: &mut World,
+    target: &Score,
+    operation: Operation,
+    operand: &Score,
+    executors: &[EntityId],
+) -> Option<usize> {
+    let is_variable = |holder| world.entity_by_holder(holder).is_none();
+    match (&target.holders, &operand.holders) {
+        _ if operation == Operation::Swap => None,
+        (Holders::Executor, &Holders::Named(holder)) if is_variable(holder) => {
+            let operand =
+                world.score(operand.objective, holder).filter(|&it| operation.apply(0, it).is_some())?;
+            let change = |score| operation.apply(score, operand).map_or(score, |(result, _)| result);
+            Some(world.change_scores_fast(target.objective, executors, change))
+        }
+        (&Holders::Named(holder), Holders::Executor) if is_variable(holder) => {
+            let mut total = *world.score_mut_fast(target.objective, holder)?;
+            let operands = executors.iter().copied().map_while(world.entity_scores(operand.objective));
+            let turns = operands
+                .map_while(|operand| operation.apply(total, operand).map(|(result, _)| total = result))
+                .count();
+            *world.score_mut_fast(target.objective, holder)? = total;
+            Some(turns)
+        }
+        _ => None,
     }
 }
 
