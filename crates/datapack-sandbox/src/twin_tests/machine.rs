@@ -94,12 +94,15 @@ fn callee() -> Text {
 }
 
 fn command(holes: bool) -> Text {
-    let operation = words(&["=", "+=", "-=", "*=", "/=", "%=", "<", ">", "><"]);
+    let operation = || words(&["=", "+=", "-=", "*=", "/=", "%=", "<", ">", "><"]);
+    let each = || {
+        words(&["@s t", "@s t", "@s u", "#a t", "#c t", "#unset t", "00000000-0000-0000-0000-000000000007 t"])
+    };
     let edit = || words(&["set", "append", "prepend"]);
     let argument = || words(&["0", "1", "2b", "-1", "-2L", "1.5", "\"3\""]);
     prop_oneof![
         4 => shaped("scoreboard players {} {} {}", vec![words(&["set", "add", "remove"]), score(), number(holes)]),
-        4 => shaped("scoreboard players operation {} {} {}", vec![score(), operation, score()]),
+        4 => shaped("scoreboard players operation {} {} {}", vec![score(), operation(), score()]),
         2 => shaped("scoreboard players {} {}", vec![words(&["get", "get", "reset"]), score()]),
         2 => shaped("data {} storage t:s {}", vec![words(&["get", "get", "remove"]), path(holes)]),
         2 => shaped("data modify storage t:s {} {} value {}", vec![path(holes), edit(), number(holes)]),
@@ -108,6 +111,7 @@ fn command(holes: bool) -> Text {
         1 => shaped("data merge storage t:s {args:{x:{}}}", vec![number(holes)]),
         1 => shaped("function t:f4 {x:{},y:{}}", vec![number(holes), number(holes)]),
         4 => shaped("function t:f{}", vec![callee()]),
+        2 => (callee(), 2..5_usize).prop_map(|(callee, times)| vec![format!("function t:f{callee}"); times].join("\n")),
         1 => words(&["function #t:all", "function t:f4 with storage t:s args"]),
         2 => shaped("function t:f4 {x:{},y:{}}", vec![argument(), argument()]),
         1 => shaped("return {}", vec![prop_oneof![number(holes), words(&["fail"])].boxed()]),
@@ -116,6 +120,7 @@ fn command(holes: bool) -> Text {
         1 => shaped("return run scoreboard players get {}", vec![score()]),
         1 => shaped("execute positioned {} {} block ~ ~ ~ air run function t:f{}", vec![words(&["~1 ~ ~", "^ ^ ^0.5", "~ ~200 ~"]), words(&["if", "unless"]), callee()]),
         1 => shaped("execute as {} run scoreboard players add @s t 1", vec![selector()]),
+        2 => shaped("execute as {} run scoreboard players operation {} {} {}", vec![selector(), each(), operation(), each()]),
         1 => shaped("execute as @e[limit=3] at @s run function t:f{}", vec![callee()]),
         1 => shaped("execute store {} run function t:f{}", vec![words(&["result score #a t", "success score #a hp", "result storage t:s list[9] int 1"]), callee()]),
         1 => words(&["say hi", "setblock ~ ~ ~ stone", "tag @s add odd", "kill @s", "tp @s ~1 ~ ~"]),
@@ -159,7 +164,20 @@ struct Program {
 }
 
 fn program() -> impl Strategy<Value = Program> {
-    let body = |index| prop::collection::vec(line(index == MACRO), 0..7).prop_map(|lines| lines.join("\n"));
+    let lines = |index| prop::collection::vec(line(index == MACRO), 0..7).prop_map(|lines| lines.join("\n"));
+    let go_on = || {
+        words(&[
+            "",
+            "execute if score #c t matches ..3 run ",
+            "execute positioned ~1 ~ ~ if block ~ ~ ~ air run ",
+        ])
+    };
+    let repeat = |index| {
+        (lines(index), go_on()).prop_map(move |(lines, go_on)| {
+            format!("{lines}\nscoreboard players add #c t 1\n{go_on}function t:f{index}")
+        })
+    };
+    let body = |index| prop_oneof![4 => lines(index), 1 => arithmetic(), 1 => repeat(index)];
     let functions: Vec<_> = (0..FUNCTIONS).map(body).collect();
     (
         functions,
@@ -219,6 +237,8 @@ fn observe(program: &Program, forces_plain_route: bool) -> Value {
     });
     let rest = [
         "summon zombie 1 0 1 {equipment:{head:{id:bow}}}".to_owned(),
+        "summon marker 0 0 0 {UUID:[I;0,0,0,7],Tags:[odd]}".to_owned(),
+        "scoreboard players set 00000000-0000-0000-0000-000000000007 t 3".to_owned(),
         "execute as @e[limit=60] store result score @s t run data get entity @s Pos[0]".to_owned(),
         "data merge storage t:s {list:[4,5,6],ints:[I;8,9],args:{x:1,y:2}}".to_owned(),
         format!("gamerule max_command_sequence_length {}", program.chain_length),

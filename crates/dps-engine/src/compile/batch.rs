@@ -76,9 +76,11 @@ enum Kind {
 /// How far a batch came.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Reached {
-    /// The lines that ended. The next, if any, is unstarted, and it or a later one divides by zero.
+    /// How many times it ran to its end.
+    pub rounds: u32,
+    /// In any round after those, the lines that ended. The next is unstarted, and it or a later one divides by zero.
     pub lines: u32,
-    /// How many of those passed a guard.
+    /// How many guards passed in all.
     pub passed: u32,
 }
 
@@ -106,31 +108,34 @@ impl Batch {
     }
 
     #[inline(never)]
-    pub(crate) fn run(&self, scores: &mut [i32; 256]) -> Reached {
+    pub(crate) fn run(&self, scores: &mut [i32; 256], rounds: u32) -> Reached {
         let mut passed = 0;
-        for step in &self.steps {
-            // Each kind has its own copy of a step's code, so the processor learns where each one's operands come from.
-            let has_passed = match step.kind {
-                Kind::Zero => step.take(scores, |_, _| Some(0)),
-                Kind::Left => step.take(scores, |left, _| Some(left)),
-                Kind::Add => step.operate(scores, Operation::Add),
-                Kind::Subtract => step.operate(scores, Operation::Subtract),
-                Kind::Multiply => step.operate(scores, Operation::Multiply),
-                Kind::Divide => step.operate(scores, Operation::Divide),
-                Kind::Remainder => step.operate(scores, Operation::Remainder),
-                Kind::Min => step.operate(scores, Operation::Min),
-                Kind::Max => step.operate(scores, Operation::Max),
-            };
-            let Some(has_passed) = has_passed else { return self.stopped_at(step, passed) };
-            passed += u32::from(has_passed);
+        for round in 0..rounds {
+            for step in &self.steps {
+                // Each kind has its own copy of a step's code, so the processor learns where each one's operands come from.
+                let has_passed = match step.kind {
+                    Kind::Zero => step.take(scores, |_, _| Some(0)),
+                    Kind::Left => step.take(scores, |left, _| Some(left)),
+                    Kind::Add => step.operate(scores, Operation::Add),
+                    Kind::Subtract => step.operate(scores, Operation::Subtract),
+                    Kind::Multiply => step.operate(scores, Operation::Multiply),
+                    Kind::Divide => step.operate(scores, Operation::Divide),
+                    Kind::Remainder => step.operate(scores, Operation::Remainder),
+                    Kind::Min => step.operate(scores, Operation::Min),
+                    Kind::Max => step.operate(scores, Operation::Max),
+                };
+                let Some(has_passed) = has_passed else {
+                    return Reached { rounds: round, lines: self.lines_before(step), passed };
+                };
+                passed += u32::from(has_passed);
+            }
         }
-        Reached { lines: self.lines, passed }
+        Reached { rounds, lines: 0, passed }
     }
 
     #[cold]
-    fn stopped_at(&self, stop: &Step, passed: u32) -> Reached {
-        let taken = self.steps.iter().take_while(|&step| !std::ptr::eq(step, stop));
-        Reached { lines: taken.map(|step| step.lines).sum(), passed }
+    fn lines_before(&self, stop: &Step) -> u32 {
+        self.steps.iter().take_while(|&step| !std::ptr::eq(step, stop)).map(|step| step.lines).sum()
     }
 }
 

@@ -44,6 +44,7 @@ impl Code {
             let ops = batch.into_iter().chain(ops);
             instructions.extend(ops.map(|(op, cost)| Instruction { op, cost, line, next_line }));
         }
+        count_repeated_calls(&mut instructions);
         let (line, next_line) = (bodies.len() as u32, instructions.len() as u32);
         instructions.push(Instruction { op: Op::End, cost: Cost::default(), line, next_line });
         Self { bodies, instructions: instructions.into(), whole }
@@ -73,4 +74,20 @@ fn find_batches(fused: &[Ops]) -> Vec<(u32, Arc<Batch>)> {
         first += lines as usize;
     }
     batches
+}
+
+fn count_repeated_calls(instructions: &mut [Instruction]) {
+    let mut next = None;
+    for Instruction { op, cost, .. } in instructions.iter_mut().rev() {
+        let Op::Call { callee, times, .. } = op else {
+            next = None;
+            continue;
+        };
+        if let Some((call, later)) = next
+            && call == (*callee, *cost)
+        {
+            *times = times.saturating_add(later);
+        }
+        next = Some(((*callee, *cost), *times));
+    }
 }

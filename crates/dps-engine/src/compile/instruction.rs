@@ -19,7 +19,7 @@ use crate::commands::line::{Command, Line, Stage, Tail};
 use crate::commands::scoreboard::{ScoreCommand, Slot};
 
 /// What a line takes from the sandbox's count of commands and from the game's.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Cost {
     pub commands: u32,
     pub chain: u32,
@@ -86,6 +86,8 @@ pub(crate) enum Op {
     Call {
         callee: FunctionId,
         is_moved: bool,
+        /// How many instructions in a row, from this one on, make the same call, as in a loop that is unrolled.
+        times: u8,
     },
     /// `execute store … run function …`, with the index of the store's stage.
     StoredCall {
@@ -96,8 +98,11 @@ pub(crate) enum Op {
     Return(Completion),
     /// `return run scoreboard players get …`
     ReturnScore(Slot),
-    /// Walks the line's stages from its start. Guards change nothing, so they can be tested again.
-    Walk,
+    /// Walks the line from the first stage that is no instruction. Its cost is that of the line so far.
+    Walk {
+        stage: u32,
+        is_moved: bool,
+    },
     /// The line is a typed command. Its caller wants its outcome, which only the plain route keeps.
     Plain,
     End,
@@ -134,25 +139,20 @@ pub(super) fn fuse(body: &Body) -> Ops {
     let mut ops = Ops::new();
     let last = match body {
         Body::Plain(line) => fuse_line(line, &mut ops),
-        Body::Macro(_) => None,
+        Body::Macro(_) => (Op::Walk { stage: 0, is_moved: false }, Cost { commands: 1, chain: 0 }),
     };
-    if last.is_none() {
-        // The walk would only work the position out again.
-        let first_move = ops.iter().position(|(op, _)| matches!(op, Op::Shift(_) | Op::Position(_)));
-        ops.truncate(first_move.unwrap_or(ops.len()));
-    }
-    ops.push(last.unwrap_or((Op::Walk, Cost::default())));
+    ops.push(last);
     ops
 }
 
-/// Adds the line's leading guards, and gives the instruction that ends it if there is one.
-fn fuse_line(line: &Line, ops: &mut Ops) -> Option<(Op, Cost)> {
+/// Adds the line's leading guards, and gives the instruction that ends it.
+fn fuse_line(line: &Line, ops: &mut Ops) -> (Op, Cost) {
     let mut cost = Cost { commands: 1, chain: line.stage_cost };
     let (mut stages, mut is_moved) = (&*line.stages, false);
     loop {
         match stages {
             [Stage::Run, ..] => cost.commands += 1,
-            [Stage::Test(test), ..] => ops.push((guard(test, is_moved)?, cost)),
+            [Stage::Test(test), ..] if let Some(guard) = guard(test, is_moved) => ops.push((guard, cost)),
             [Stage::Modify(modifier), ..]
                 if let (Modifier::Positioned(to), false) = (&**modifier, is_moved) =>
             {
@@ -166,12 +166,25 @@ fn fuse_line(line: &Line, ops: &mut Ops) -> Option<(Op, Cost)> {
         }
         stages = &stages[1..];
     }
-    let op = match (stages, &line.tail) {
+    let stage = (line.stages.len() - stages.len()) as u32;
+    match ending(stages, &line.tail, stage, is_moved) {
+        Some(op @ Op::Return(_)) => (op, cost),
+        // Any stages that are left end in one `run`.
+        Some(op) => {
+            (op, Cost { commands: cost.commands + u32::from(!stages.is_empty()), chain: cost.chain + 1 })
+        }
+        None => (Op::Walk { stage, is_moved }, cost),
+    }
+}
+
+/// The one instruction for a line's last `stages`, of which the first has the index `stage`, and for its `tail`.
+fn ending(stages: &[Stage], tail: &Tail, stage: u32, is_moved: bool) -> Option<Op> {
+    Some(match (stages, tail) {
         ([], Tail::Command(Command::Score(command))) => score_op(command)?,
         ([], Tail::Call(Call { callee: Callee::Function(function), arguments: None })) => {
-            Op::Call { callee: *function, is_moved }
+            Op::Call { callee: *function, is_moved, times: 1 }
         }
-        ([], Tail::Return(answer)) => return Some((Op::Return(*answer), cost)),
+        ([], Tail::Return(answer)) => Op::Return(*answer),
         ([Stage::ReturnRun], Tail::Command(Command::Score(ScoreCommand::Get(score)))) => {
             Op::ReturnScore(score.slot()?)
         }
@@ -179,13 +192,9 @@ fn fuse_line(line: &Line, ops: &mut Ops) -> Option<(Op, Cost)> {
         (
             [Stage::Store(store), Stage::Run],
             Tail::Call(Call { callee: Callee::Function(callee), arguments: None }),
-        ) if !is_moved => {
-            Op::StoredCall { callee: *callee, store: store.clone(), stage: line.stages.len() as u32 - 2 }
-        }
+        ) if !is_moved => Op::StoredCall { callee: *callee, store: store.clone(), stage },
         _ => return None,
-    };
-    // Any stages that are left end in one `run`.
-    Some((op, Cost { commands: cost.commands + u32::from(!stages.is_empty()), chain: cost.chain + 1 }))
+    })
 }
 
 fn guard(test: &Test, is_moved: bool) -> Option<Op> {

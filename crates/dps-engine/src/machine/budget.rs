@@ -38,7 +38,9 @@ impl Budget {
         false
     }
 
+    /// Out of line, or the compiler would keep both old counts at hand in every instruction.
     #[cold]
+    #[inline(never)]
     pub(super) fn refund(&mut self, cost: Cost) {
         self.commands_left += i64::from(cost.commands);
         self.chain_left += i64::from(cost.chain);

@@ -54,6 +54,8 @@ pub(super) struct Frame<'a> {
 pub(super) struct Frames<'a> {
     places: Vec<Frame<'a>>,
     len: usize,
+    /// How many calls the innermost frame [stands for](Self::fold) besides its own. Only the stream leaves any.
+    folded: usize,
 }
 
 impl<'a> Deref for Frames<'a> {
@@ -78,7 +80,8 @@ impl<'a> Frames<'a> {
     /// Starts `function`, and gives its frame, which has yet to get its source and any instance.
     #[inline(always)]
     pub(super) fn push(&mut self, function: &'a Function, coverage: &mut CoverageCounts) -> &mut Frame<'a> {
-        coverage.count_call(function);
+        coverage.count_calls(function, 1);
+        self.unfold();
         if self.len == self.places.len() {
             self.add_place(function);
         }
@@ -97,6 +100,41 @@ impl<'a> Frames<'a> {
         if let Some(instance) = entry.instance {
             frame.instance = Some(instance);
         }
+    }
+
+    /// Lets the innermost frame serve for a call of its own function that ends its last line, which is how packs loop.
+    ///
+    /// The caller's frame would only be there for call stacks, so it is made when another route or another call needs it.
+    #[inline(always)]
+    pub(super) fn fold(&mut self) -> Option<&mut Frame<'a>> {
+        self.folded += 1;
+        self.innermost()
+    }
+
+    #[inline(always)]
+    pub(super) fn is_folded(&self) -> bool {
+        self.folded > 0
+    }
+
+    #[inline(always)]
+    pub(super) fn unfold(&mut self) {
+        if self.is_folded() {
+            self.add_callers();
+        }
+    }
+
+    #[inline(never)]
+    fn add_callers(&mut self) {
+        let Some(&mut Frame { function, code, source, pc, state, .. }) = self.innermost() else { return };
+        let (first, last) = (self.len - 1, self.len - 1 + std::mem::take(&mut self.folded));
+        while self.places.len() <= last {
+            self.add_place(function);
+        }
+        for frame in &mut self.places[first..=last] {
+            (frame.function, frame.code, frame.source) = (function, code, source);
+            (frame.pc, frame.state) = (code.instructions.len() as u32 - 1, FrameState::Running);
+        }
+        (self.places[last].pc, self.places[last].state, self.len) = (pc, state, last + 1);
     }
 
     #[cold]
@@ -121,7 +159,7 @@ impl<'a> Frames<'a> {
         if let Some(instance) = frame.instance.take() {
             runtime.macros.recycle(frame.function.index, instance);
         }
-        self.len -= 1;
+        (self.len, self.folded) = (self.len - 1, 0);
     }
 
     /// The innermost frame stays, because it is the one that is calling.
@@ -210,7 +248,8 @@ impl<'a> Entry<'a> {
         source: &Source,
     ) -> Result<Self, Box<Fault>> {
         let instance = if function.is_macro() {
-            Some(Instance::bind(&mut host.runtime.macros, function, arguments)?.fill(host, function)?)
+            let bound = Instance::bind(&mut host.runtime.macros, host.server.world, function, arguments)?;
+            Some(bound.fill(host, function)?)
         } else {
             None
         };

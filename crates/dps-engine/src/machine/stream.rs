@@ -7,18 +7,18 @@ use std::convert::Infallible;
 use dps_game::math::Vec3;
 use dps_model::Anchor;
 use dps_model::score::Operation;
-use dps_rules::context::Completion;
+use dps_rules::context::{Completion, Source};
 use dps_world::World;
 
 use super::Machine;
-use super::frames::{Entry, FrameState, Frames};
+use super::frames::{FrameState, Frames};
 use super::handover::Handover;
 use super::stages::PendingStore;
 use super::walk::Flow;
 use crate::commands::data::read_number;
 use crate::commands::line::Stage;
 use crate::commands::scoreboard::Slot;
-use crate::compile::batch::Batch;
+use crate::compile::batch::{Batch, Reached};
 use crate::compile::instruction::{Cost, Instruction, Load, Op, Save};
 
 impl<'a> Machine<'a> {
@@ -29,6 +29,7 @@ impl<'a> Machine<'a> {
     pub(super) fn run_stream(&mut self) -> Option<Handover> {
         let mut frames = std::mem::take(&mut self.frames);
         self.run_frames(&mut frames);
+        frames.unfold();
         self.frames = frames;
         self.handover.take()
     }
@@ -39,13 +40,13 @@ impl<'a> Machine<'a> {
         // Where the running line's `positioned` has taken it.
         let mut moved = Vec3::ZERO;
         'frames: loop {
-            let depth = frames.depth();
-            let frame = frames.innermost()?;
+            let mut depth = frames.depth();
+            let mut frame = frames.innermost()?;
             if !matches!(frame.state, FrameState::Running) {
                 self.resume(frames)?;
                 continue;
             }
-            let (instructions, mut pc) = (&*frame.code.instructions, frame.pc);
+            let (mut instructions, mut pc) = (&*frame.code.instructions, frame.pc);
             let answer = loop {
                 let instruction @ Instruction { op, cost, next_line, .. } = &instructions[pc as usize];
                 let world = &mut *self.host.server.world;
@@ -75,9 +76,9 @@ impl<'a> Machine<'a> {
                 }
                 match *op {
                     Op::Batch { ref batch, end } => {
-                        pc = match self.run_batch(batch, Cost::default()) {
-                            Some(lines) if lines == batch.lines => end,
-                            lines => frame.code.skip_lines(pc + 1, lines.unwrap_or(0)),
+                        pc = match self.run_batch(batch, 1, Cost::default()) {
+                            Some(Reached { rounds: 1, .. }) => end,
+                            reached => frame.code.skip_lines(pc + 1, reached.map_or(0, |it| it.lines)),
                         };
                         continue;
                     }
@@ -118,32 +119,47 @@ impl<'a> Machine<'a> {
                     }
                     Op::Load(ref it) if is_quiet => end_line!(load(world, it)),
                     Op::Save(ref it) if is_quiet => end_line!(save(world, it)),
-                    Op::Call { callee, is_moved }
+                    Op::Call { callee, is_moved, .. }
+                        if callee == frame.function.index
+                            && pc as usize + 2 == instructions.len()
+                            && frame.instance.is_none()
+                            && depth < self.frame_capacity
+                            && self.pay_for_call(*cost) =>
+                    {
+                        self.host.runtime.coverage.count_calls(frame.function, 1);
+                        if is_moved {
+                            move_to(&mut frame.source, moved);
+                        }
+                        (frame, pc, depth) = (frames.fold()?, 0, depth + 1);
+                        continue;
+                    }
+                    Op::Call { callee, is_moved, times }
                         if depth < self.frame_capacity
                             && let Some(function) = self.host.program.function(callee) =>
                     {
                         let code = function.code();
                         let start = match &code.whole {
-                            Some(batch) if let Some(lines) = self.run_batch(batch, *cost) => {
-                                if lines == batch.lines {
-                                    self.host.runtime.coverage.count_call(function);
-                                    pc = *next_line;
+                            Some(batch) if let Some(reached) = self.run_batch(batch, times.into(), *cost) => {
+                                self.host.runtime.coverage.count_calls(function, reached.rounds);
+                                pc += reached.rounds;
+                                if reached.rounds == u32::from(times) {
                                     continue;
                                 }
-                                Some(code.skip_lines(1, lines))
+                                self.budget.pay(*cost);
+                                Some(code.skip_lines(1, reached.lines))
                             }
                             _ => (!function.is_macro() && self.pay_for_call(*cost)).then_some(0),
                         };
                         if let Some(start) = start {
                             let source = frame.source;
-                            frame.pc = *next_line;
-                            let callee = frames.push(function, &mut self.host.runtime.coverage);
-                            (callee.pc, callee.source) = (start, source);
+                            frame.pc = pc + 1;
+                            frame = frames.push(function, &mut self.host.runtime.coverage);
+                            frame.source = source;
                             if is_moved {
-                                (callee.source.pos, callee.source.anchor) =
-                                    (Vec3::new(moved.x, moved.y, moved.z), Anchor::Feet);
+                                move_to(&mut frame.source, moved);
                             }
-                            continue 'frames;
+                            (instructions, pc, depth) = (&code.instructions, start, depth + 1);
+                            continue;
                         }
                     }
                     Op::StoredCall { callee, ref store, stage }
@@ -163,8 +179,10 @@ impl<'a> Machine<'a> {
                             };
                             (frame.pc, frame.state) = (*next_line, state);
                             let source = frame.source;
-                            frames.push(function, &mut self.host.runtime.coverage).source = source;
-                            continue 'frames;
+                            frame = frames.push(function, &mut self.host.runtime.coverage);
+                            frame.source = source;
+                            (instructions, pc, depth) = (&frame.code.instructions, 0, depth + 1);
+                            continue;
                         }
                         self.budget.refund(*cost);
                     }
@@ -184,20 +202,33 @@ impl<'a> Machine<'a> {
                     Op::Plain => return None,
                     _ => {}
                 }
+                let (stage, commands, is_moved) = match *op {
+                    Op::Walk { stage, is_moved } => (stage as usize, cost.commands, is_moved),
+                    _ => (0, 1, false),
+                };
                 let line = frame.filled(frame.code.bodies.get(instruction.line as usize));
-                let Some(line) = line.filter(|line| self.start_walk(line)) else {
+                let Some(line) = line.filter(|line| self.start_walk(line, commands)) else {
                     frame.pc = pc;
                     return None;
                 };
                 let mut source = frame.source;
-                match self.walk(line, &mut source, depth < self.frame_capacity) {
+                if is_moved {
+                    move_to(&mut source, moved);
+                }
+                match self.walk(line, stage, &mut source, depth < self.frame_capacity) {
                     Flow::Next => pc = *next_line,
                     Flow::Return(answer) => break answer,
-                    Flow::Call(function, state) => {
-                        (frame.pc, frame.state) = (*next_line, state);
-                        let entry = Entry { function, instance: self.filled.take(), source };
-                        frames.enter(entry, &mut self.host.runtime.coverage);
-                        continue 'frames;
+                    Flow::Call { function, has_store, is_returning } => {
+                        frame.pc = *next_line;
+                        if has_store {
+                            frame.state =
+                                FrameState::Storing { store: self.stores.len() as u32 - 1, is_returning };
+                        } else if is_returning {
+                            frame.state = FrameState::Forwarding;
+                        }
+                        frame = frames.push(function, &mut self.host.runtime.coverage);
+                        (frame.source, frame.instance) = (source, self.filled.take());
+                        (instructions, pc, depth) = (&frame.code.instructions, 0, depth + 1);
                     }
                     Flow::HandedOver => {
                         frame.pc = *next_line;
@@ -206,7 +237,8 @@ impl<'a> Machine<'a> {
                 }
             };
             frame.pc = instructions[pc as usize].next_line;
-            self.returned = Some(answer);
+            // A caller that was folded away would drop the answer.
+            self.returned = (!frames.is_folded()).then_some(answer);
             frames.leave(self.host.runtime);
         }
     }
@@ -253,17 +285,27 @@ impl<'a> Machine<'a> {
         !self.cancellation.is_requested() && self.budget.try_pay(cost)
     }
 
-    /// Pays for `batch` and for the `call` that starts it, and gives the number of lines that ended. `None` if it cannot start.
+    /// Runs `batch` up to `rounds` times, and pays for it, and for a `call` of each round that ends. `None` if it cannot start.
     #[inline(always)]
-    fn run_batch(&mut self, batch: &Batch, call: Cost) -> Option<u32> {
-        let with_call = |count| Cost { commands: call.commands + count, chain: call.chain + count };
+    fn run_batch(&mut self, batch: &Batch, rounds: u32, call: Cost) -> Option<Reached> {
+        let cost = |rounds: u32, each: u32, more: u32| {
+            let total = |call: u32| rounds.saturating_mul(call + each) + more;
+            Cost { commands: total(call.commands), chain: total(call.chain) }
+        };
         let page = self.host.server.world.score_page_mut_fast(batch.page)?;
-        let scores =
-            page.all_set(&batch.places).filter(|_| self.budget.covers(with_call(batch.highest_cost)))?;
-        let reached = batch.run(scores);
-        self.budget.pay(with_call(reached.lines + reached.passed));
-        Some(reached.lines)
+        let scores = page
+            .all_set(&batch.places)
+            .filter(|_| self.budget.covers(cost(rounds, batch.highest_cost, 0)))?;
+        let reached = batch.run(scores, rounds);
+        self.budget.pay(cost(reached.rounds, batch.lines, reached.lines + reached.passed));
+        Some(reached)
     }
+}
+
+/// Does what `positioned` does. It goes by coordinates, so that `to` can stay in registers.
+#[inline(always)]
+fn move_to(source: &mut Source, to: Vec3) {
+    (source.pos, source.anchor) = (Vec3::new(to.x, to.y, to.z), Anchor::Feet);
 }
 
 #[inline(always)]

@@ -6,7 +6,6 @@ use dps_rules::context::{Completion, Failure, Outcome, Source};
 use dps_rules::query::select::Selection;
 
 use super::Machine;
-use super::frames::FrameState;
 use super::handover::{Handover, Turn};
 use super::macros::Instance;
 use super::stages::{Branch, PendingStore, Progress};
@@ -26,8 +25,12 @@ const TAIL: Cost = Cost { commands: 0, chain: 1 };
 pub(super) enum Flow<'a> {
     Next,
     Return(Completion),
-    /// The call is paid for, and its caller waits in this state. Its macro lines are in [`Machine::filled`].
-    Call(&'a Function, FrameState),
+    /// The call is paid for. Its macro lines are in [`Machine::filled`], and any store is the last of the machine's.
+    Call {
+        function: &'a Function,
+        has_store: bool,
+        is_returning: bool,
+    },
     /// See [`Machine::handover`].
     HandedOver,
 }
@@ -41,30 +44,39 @@ struct Passed<'l> {
 }
 
 impl<'a> Machine<'a> {
-    /// Pays for starting `line`, unless one branch could come to a limit in it, or the chain is cancelled.
+    /// Pays for starting `line`, and for the `commands` so far, unless one branch could come to a limit in it, or the chain
+    /// is cancelled.
     #[inline(always)]
-    pub(super) fn start_walk(&mut self, line: &Line) -> bool {
+    pub(super) fn start_walk(&mut self, line: &Line, commands: u32) -> bool {
         let highest_cost = Cost { commands: 1 + line.stages.len() as u32, chain: line.stage_cost + 1 };
         let may_start = self.budget.covers(highest_cost) && !self.cancellation.is_requested();
         if may_start {
-            self.budget.pay(Cost { commands: 1, chain: line.stage_cost });
+            self.budget.pay(Cost { commands, chain: line.stage_cost });
         }
         may_start
     }
 
-    /// Leaves the context of a call in `source`.
+    /// Goes on from the stage at `first`, and leaves the context of a call in `source`.
     #[inline(always)]
-    pub(super) fn walk(&mut self, line: &Line, source: &mut Source, may_call: bool) -> Flow<'a> {
-        match (&*line.stages, &line.tail) {
-            ([], Tail::Command(command)) => self.walk_command(line, command, source, Passed::default()),
-            _ => self.walk_stages(line, source, may_call),
+    pub(super) fn walk(
+        &mut self,
+        line: &Line,
+        first: usize,
+        source: &mut Source,
+        may_call: bool,
+    ) -> Flow<'a> {
+        if first == line.stages.len() {
+            self.walk_tail(line, source, Passed::default(), may_call)
+        } else {
+            self.walk_stages(line, first, source, may_call)
         }
     }
 
     #[inline(never)]
-    fn walk_stages(&mut self, line: &Line, source: &mut Source, may_call: bool) -> Flow<'a> {
+    fn walk_stages(&mut self, line: &Line, first: usize, source: &mut Source, may_call: bool) -> Flow<'a> {
         let (mut passed, has_room_for_store) = (Passed::default(), self.has_room_for_store());
-        for (index, stage) in line.stages.iter().enumerate() {
+        for index in first..line.stages.len() {
+            let stage = &line.stages[index];
             let server = &mut self.host.server;
             let goes_on = match stage {
                 Stage::Run | Stage::ReturnRun => {
@@ -75,18 +87,17 @@ impl<'a> Machine<'a> {
                 Stage::Test(test) => test.holds(server, source),
                 Stage::Modify(modifier) => modifier.apply(server, source).map(|()| true),
                 Stage::Store(store) if passed.store.is_none() && store.is_single() && has_room_for_store => {
-                    let found = match store.plain_destination(server.world, source) {
-                        Some(plain) => Ok(plain),
-                        None => store.destination(server, source),
-                    };
-                    match found {
-                        Ok(destination) => {
-                            self.stores.push(PendingStore::first(index, store, destination));
-                            passed.store = Some(store);
-                            continue;
-                        }
-                        Err(failure) => Err(failure),
+                    // Each way pushes its own, since moving a destination that was just put together stalls the processor.
+                    if let Some(plain) = store.plain_destination(server.world, source) {
+                        self.stores.push(PendingStore::first(index, store, plain));
+                        passed.store = Some(store);
+                        continue;
                     }
+                    store.destination(server, source).map(|destination| {
+                        self.stores.push(PendingStore::first(index, store, destination));
+                        passed.store = Some(store);
+                        true
+                    })
                 }
                 Stage::Fork(fork) if fork.is_single() => fork.follow(server, source),
                 Stage::Fork(fork) => match fork.entities(server, source) {
@@ -114,6 +125,11 @@ impl<'a> Machine<'a> {
                 }
             }
         }
+        self.walk_tail(line, source, passed, may_call)
+    }
+
+    #[inline(always)]
+    fn walk_tail(&mut self, line: &Line, source: &Source, passed: Passed, may_call: bool) -> Flow<'a> {
         let is_quiet = self.host.server.books.events.is_empty();
         match &line.tail {
             Tail::Command(command) => self.walk_command(line, command, source, passed),
@@ -123,12 +139,7 @@ impl<'a> Machine<'a> {
                     && let Some(function) = self.prepare(call) =>
             {
                 self.budget.pay(TAIL);
-                let state = match (self.store_of(passed), passed.return_run) {
-                    (Some(store), is_returning) => FrameState::Storing { store, is_returning },
-                    (None, true) => FrameState::Forwarding,
-                    (None, false) => FrameState::Running,
-                };
-                Flow::Call(function, state)
+                Flow::Call { function, has_store: passed.store.is_some(), is_returning: passed.return_run }
             }
             &Tail::Return(answer) if passed.store.is_none() && is_quiet => Flow::Return(answer),
             Tail::Call(_) | Tail::Return(_) => {
@@ -240,7 +251,9 @@ impl<'a> Machine<'a> {
         }
         let arguments = call.plain_arguments(host.server.world)?;
         if function.is_macro() {
-            let Ok(bound) = Instance::bind(&mut host.runtime.macros, function, Some(arguments)) else {
+            let Ok(bound) =
+                Instance::bind(&mut host.runtime.macros, host.server.world, function, Some(arguments))
+            else {
                 return None;
             };
             let Ok(instance) = bound.fill(host, function) else { return None };

@@ -19,8 +19,8 @@ use std::borrow::Cow;
 use dps_diagnostic::Fault;
 use dps_nbt::java::join_surrogates;
 use dps_nbt::{Compound, Dialect, unshared};
-use dps_pack::resources::Resources;
-use dps_world::Names;
+use dps_rules::context::Server;
+use dps_world::World;
 use triomphe::Arc;
 
 use self::argument::Argument;
@@ -67,32 +67,23 @@ pub(super) struct Bound {
 }
 
 /// What filling in a line as text needs.
-struct Workshop<'a> {
+struct Workshop<'a, 's> {
     function: &'a Function,
-    resources: &'a Resources,
-    names: &'a mut Names,
+    server: &'a mut Server<'s>,
     parsed: &'a mut ParsedLines,
     expanded: &'a mut Expanded,
-    takes_plain_route: bool,
 }
 
 impl Bound {
+    #[inline(always)]
     pub(super) fn fill(self, host: &mut Host, function: &Function) -> Result<Box<Instance>, Box<Fault>> {
         let Self { mut instance, changed } = self;
-        instance.dialect = host.server.profile().snbt_dialect();
         let (caches, parsed, expanded) = host.runtime.macros.of(function);
-        let mut workshop = Workshop {
-            function,
-            resources: &host.program.resources,
-            names: host.server.world.names_mut(),
-            parsed,
-            expanded,
-            takes_plain_route: host.server.books.forces_plain_route,
-        };
         for (index, (template, cache)) in function.templates.lines.iter().zip(caches).enumerate() {
             let is_current = index < instance.lines.len() && changed & template.uses == 0;
-            if !is_current && !instance.patch(&mut workshop, cache, index, changed) {
-                instance.fill_as_text(&mut workshop, cache, index)?;
+            if !is_current && !instance.patch(&mut host.server, &mut expanded.text, cache, index, changed) {
+                let workshop = Workshop { function, server: &mut host.server, parsed, expanded };
+                instance.fill_as_text(workshop, cache, index)?;
             }
         }
         Ok(instance)
@@ -100,18 +91,19 @@ impl Bound {
 }
 
 impl Instance {
-    fn new(function: &Function) -> Self {
+    fn new(function: &Function, dialect: Dialect) -> Self {
         let arguments = vec![Argument::default(); function.templates.parameters.len()];
-        Self { arguments, lines: Vec::new(), dialect: Dialect::Modern }
+        Self { arguments, lines: Vec::new(), dialect }
     }
 
     #[inline(always)]
     pub(super) fn bind(
         cache: &mut MacroCache,
+        world: &World,
         function: &Function,
         arguments: Option<&Compound>,
     ) -> Result<Bound, Box<Fault>> {
-        let (mut instance, mut changed) = (cache.take_instance(function), 0);
+        let (mut instance, mut changed) = (cache.take_instance(world, function), 0);
         let parameters = function.templates.parameters.iter().zip(&mut instance.arguments);
         for (index, (parameter, held)) in parameters.enumerate() {
             let Some(value) = arguments.and_then(|arguments| arguments.get_key(parameter)) else {
@@ -145,15 +137,21 @@ impl Instance {
     }
 
     /// Fills in a line without parsing anything, if it has a pattern that takes the arguments.
-    #[inline]
-    fn patch(&mut self, workshop: &mut Workshop, cache: &mut LineCache, index: usize, changed: u64) -> bool {
+    #[inline(always)]
+    fn patch(
+        &mut self,
+        server: &mut Server,
+        text: &mut String,
+        cache: &mut LineCache,
+        index: usize,
+        changed: u64,
+    ) -> bool {
         let Self { arguments, lines, dialect } = self;
         let Some(pattern) = &cache.pattern else { return false };
         let is_new = lines.get(index).is_none_or(|expansion| expansion.origin != Origin::Pattern);
-        let Workshop { resources, names, expanded, .. } = workshop;
-        let mut filler = Filler { resources, names, arguments, dialect: *dialect, text: &mut expanded.text };
+        let filler = Filler { server, arguments, dialect: *dialect, text };
         let line = copy_of(lines, index, Origin::Pattern, &pattern.line);
-        let has_fitted = pattern.fill(line, if is_new { u64::MAX } else { changed }, &mut filler);
+        let has_fitted = pattern.fill(line, if is_new { u64::MAX } else { changed }, filler);
         cache.count_patch(has_fitted);
         has_fitted
     }
@@ -161,11 +159,11 @@ impl Instance {
     #[inline(never)]
     fn fill_as_text(
         &mut self,
-        workshop: &mut Workshop,
+        Workshop { function, server, parsed, expanded }: Workshop,
         cache: &mut LineCache,
         index: usize,
     ) -> Result<(), Box<Fault>> {
-        let Workshop { function, resources, names, parsed, expanded, takes_plain_route } = workshop;
+        let (resources, names) = (server.resources, server.world.names_mut());
         let template = &function.templates.lines[index];
         let fill = |parameter: usize, text: &mut String| {
             self.arguments[parameter].text(self.dialect).map(|value| text.push_str(value))
@@ -174,7 +172,7 @@ impl Instance {
         let text = join_surrogates(&expanded.text);
         // Joining halves of characters moves the holes.
         let has_holes_in_place = matches!(text, Cow::Borrowed(_));
-        if cache.count_fill() && !*takes_plain_route {
+        if cache.count_fill() && !server.books.forces_plain_route {
             cache.pattern = Pattern::find(resources, names, template);
             cache.sketch = has_holes_in_place.then(|| Sketch::new(resources, names, expanded)).flatten();
         }

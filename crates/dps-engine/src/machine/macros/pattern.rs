@@ -8,6 +8,7 @@ use dps_game::Id;
 use dps_model::score::Holders;
 use dps_nbt::{Dialect, Key, Reader, Tag};
 use dps_pack::resources::Resources;
+use dps_rules::context::Server;
 use dps_syntax::IdOrTag;
 use dps_world::Names;
 
@@ -117,9 +118,8 @@ impl Alphabet {
 }
 
 /// What filling in a pattern needs.
-pub(super) struct Filler<'a> {
-    pub(super) resources: &'a Resources,
-    pub(super) names: &'a mut Names,
+pub(super) struct Filler<'a, 's> {
+    pub(super) server: &'a mut Server<'s>,
     pub(super) arguments: &'a mut [Argument],
     pub(super) dialect: Dialect,
     /// Room in which to put a text together.
@@ -164,22 +164,24 @@ impl Pattern {
 
     /// Writes the arguments whose [`bit`] is in `changed` into a copy of its line. False if one could have made the
     /// line parse in another way, and then the copy is of no use.
-    #[inline]
-    pub(super) fn fill(&self, line: &mut Line, changed: u64, filler: &mut Filler) -> bool {
-        self.slots.iter().all(|slot| slot.uses & changed == 0 || self.write(slot, line, filler).is_some())
-    }
-
     #[inline(always)]
-    fn write(&self, slot: &Slot, line: &mut Line, filler: &mut Filler) -> Option<()> {
-        let operand = slot.address.find(line)?;
-        match &slot.content {
-            Content::Int(parameter) => {
-                let value =
-                    filler.arguments[*parameter].as_int().filter(|&it| it >= 0 || self.takes_negatives)?;
-                write_int(operand, value)
+    pub(super) fn fill(&self, line: &mut Line, changed: u64, filler: Filler) -> bool {
+        let Filler { server, arguments, dialect, text } = filler;
+        for Slot { address, content, .. } in self.slots.iter().filter(|slot| slot.uses & changed != 0) {
+            let written = match content {
+                Content::Int(parameter) => {
+                    let value = arguments[*parameter].as_int().filter(|&it| it >= 0 || self.takes_negatives);
+                    value.and_then(|value| write_int(line, address, value))
+                }
+                Content::Text(alphabet, parts) => {
+                    Filler { server, arguments, dialect, text }.write_text(line, address, *alphabet, parts)
+                }
+            };
+            if written.is_none() {
+                return false;
             }
-            Content::Text(alphabet, parts) => filler.write_text(operand, *alphabet, parts),
         }
+        true
     }
 }
 
@@ -196,9 +198,15 @@ impl Content {
     }
 }
 
-impl Filler<'_> {
+impl Filler<'_, '_> {
     #[inline(never)]
-    fn write_text(&mut self, operand: Operand, alphabet: Alphabet, parts: &[Part]) -> Option<()> {
+    fn write_text(
+        self,
+        line: &mut Line,
+        address: &Address,
+        alphabet: Alphabet,
+        parts: &[Part],
+    ) -> Option<()> {
         let text = match parts {
             [Part::Parameter(only)] => alphabet.spelling(&mut self.arguments[*only], self.dialect)?,
             _ => {
@@ -215,15 +223,16 @@ impl Filler<'_> {
             }
         };
         let id = |text| Id::read(&mut Reader::new(text)).ok();
-        match operand {
-            Operand::Holder(holder) if Holders::is_name(text) => *holder = self.names.intern(text),
-            Operand::Objective(objective) => *objective = self.names.intern(text),
-            Operand::EntityTag(tag) => *tag = self.names.intern(text),
-            Operand::Storage(storage) => *storage = self.names.intern(&id(text)?),
+        let names = self.server.world.names_mut();
+        match address.find(line)? {
+            Operand::Holder(holder) if Holders::is_name(text) => *holder = names.intern(text),
+            Operand::Objective(objective) => *objective = names.intern(text),
+            Operand::EntityTag(tag) => *tag = names.intern(text),
+            Operand::Storage(storage) => *storage = names.intern(&id(text)?),
             Operand::Callee(callee) => {
                 let name = text.strip_prefix('#');
                 let name = IdOrTag { id: id(name.unwrap_or(text))?, is_tag: name.is_some() };
-                *callee = Callee::named(self.resources, name);
+                *callee = Callee::named(self.server.resources, name);
             }
             Operand::Key(key) => *key = Key::new(text),
             Operand::Tag(tag) => *tag = text.into(),
@@ -233,9 +242,9 @@ impl Filler<'_> {
     }
 }
 
-#[inline]
-fn write_int(operand: Operand, value: i32) -> Option<()> {
-    match operand {
+#[inline(never)]
+fn write_int(line: &mut Line, address: &Address, value: i32) -> Option<()> {
+    match address.find(line)? {
         Operand::Int(number) | Operand::Tag(Tag::Int(number)) => *number = value,
         Operand::Range(range) => range.min.iter_mut().chain(&mut range.max).for_each(|bound| *bound = value),
         _ => return None,

@@ -29,9 +29,9 @@ pub struct FunctionCounts {
 
 impl CoverageCounts {
     #[inline(always)]
-    pub(crate) fn count_call(&mut self, function: &Function) {
-        self.lines_run += function.lines.len() as u64;
-        self.of(function.index).calls += 1;
+    pub(crate) fn count_calls(&mut self, function: &Function, calls: u32) {
+        self.lines_run += function.lines.len() as u64 * u64::from(calls);
+        self.of(function.index).calls += u64::from(calls);
     }
 
     #[inline]
