@@ -34,4 +34,4 @@ pub use dps_engine::machine::rewind::{Recorder, State};
 
 pub use self::program::{Ending, Launch, Launcher, Program};
 pub use self::session::serve;
-pub use self::wire::{MAX_MESSAGE_BYTES, read_message};
+pub use self::wire::{MAX_MESSAGE_BYTES, read_message, write_message};

@@ -57,6 +57,15 @@ pub fn read_message(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
     Ok(Some(body))
 }
 
+/// Sends one message.
+///
+/// # Errors
+/// If it cannot be written.
+pub fn write_message(output: &mut dyn Write, text: &str) -> io::Result<()> {
+    output.write_all(format!("Content-Length: {}\r\n\r\n{text}", text.len()).as_bytes())?;
+    output.flush()
+}
+
 /// The adapter's side of the connection.
 pub(crate) struct Sender<'a> {
     output: &'a mut dyn Write,
@@ -98,10 +107,8 @@ impl<'a> Sender<'a> {
     fn send(&mut self, mut message: Value) {
         self.seq += 1;
         message["seq"] = self.seq.into();
-        let text = message.to_string();
-        let framed = format!("Content-Length: {}\r\n\r\n{text}", text.len());
         if self.failure.is_none() {
-            self.failure = self.output.write_all(framed.as_bytes()).and_then(|()| self.output.flush()).err();
+            self.failure = write_message(self.output, &message.to_string()).err();
         }
     }
 }

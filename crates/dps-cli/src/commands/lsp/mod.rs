@@ -83,7 +83,7 @@ fn serve() -> io::Result<Status> {
                 server.collect()
             }
         };
-        write(&replies)?;
+        replies.iter().try_for_each(|reply| dps_dap::write_message(&mut io::stdout(), reply))?;
         if let Some(in_order) = server.has_exited() {
             break if in_order { Status::Success } else { Status::Failed };
         }
@@ -111,12 +111,6 @@ fn read(events: &Sender<Event>) {
             return;
         }
     }
-}
-
-fn write(messages: &[String]) -> io::Result<()> {
-    let framed = messages.iter().map(|message| format!("Content-Length: {}\r\n\r\n{message}", message.len()));
-    let mut output = io::stdout().lock();
-    output.write_all(framed.collect::<String>().as_bytes()).and_then(|()| output.flush())
 }
 
 /// Lets a keystroke and the editor go ahead of this thread, since a check can keep every core busy.
