@@ -41,6 +41,14 @@ impl Measure {
     }
 }
 
+/// What is about to happen inside a container.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Change {
+    Any,
+    /// At most that one number replaces another, which leaves every measure as it is.
+    Number,
+}
+
 /// A container's measure, or zero while it is unknown. Threads that race to fill it store the same value.
 #[derive(Default)]
 pub(crate) struct CachedMeasure(AtomicU64);
@@ -59,6 +67,13 @@ impl CachedMeasure {
         let measure = compute();
         self.0.store(measure.size << 16 | u64::from(measure.depth), Ordering::Relaxed);
         measure
+    }
+
+    #[inline(always)]
+    pub(crate) fn prepare_for(&mut self, change: Change) {
+        if change == Change::Any {
+            self.clear();
+        }
     }
 
     #[inline]

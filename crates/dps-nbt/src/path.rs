@@ -15,6 +15,7 @@ use std::borrow::Cow;
 
 pub use node::{Node, PathPart};
 
+use crate::measure::Change;
 use crate::{Compound, Dialect, Key, MAX_DEPTH, MAX_LOGICAL_SIZE, Tag};
 
 /// The most tags that one path may match at a time.
@@ -153,7 +154,7 @@ impl NbtPath {
     /// The int that the path [borrows](Self::borrow_one), to overwrite.
     #[inline(always)]
     pub fn int_mut<'a>(&self, root: &'a mut Compound) -> Option<&'a mut i32> {
-        match single::get_mut(&self.nodes, root)? {
+        match single::get_mut(&self.nodes, root, Change::Number)? {
             Tag::Int(held) => Some(held),
             _ => None,
         }
@@ -162,7 +163,7 @@ impl NbtPath {
     /// As [`set`](Self::set) without the count, and quicker where a number replaces one of its own type.
     #[inline(always)]
     pub fn set_number(&self, root: &mut Compound, number: Tag) -> Result<(), PathError> {
-        let held = if self.is_single { single::get_mut(&self.nodes, root) } else { None };
+        let held = if self.is_single { single::get_mut(&self.nodes, root, Change::Number) } else { None };
         match (held, &number) {
             (Some(Tag::Int(held)), Tag::Int(number)) => *held = *number,
             (Some(Tag::Byte(held)), Tag::Byte(number)) => *held = *number,

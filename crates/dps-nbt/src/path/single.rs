@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::collection::{self, list_accepts, position};
 use super::{Node, PathError};
+use crate::measure::Change;
 use crate::{Compound, Dialect, List, Tag};
 
 /// Follows `nodes` through compounds and lists. Gives the tag where they end, and the nodes that are left.
@@ -44,19 +45,21 @@ pub(super) fn get_within<'a>(tag: &'a Tag, nodes: &[Node]) -> Option<Cow<'a, Tag
 }
 
 #[inline(always)]
-fn element_mut(list: &mut List, index: i32) -> Option<&mut Tag> {
-    list.get_mut(position(index, list.len())?)
+fn element_mut(list: &mut List, index: i32, change: Change) -> Option<&mut Tag> {
+    list.get_for(position(index, list.len())?, change)
 }
 
 /// What is on the way is unshared even if the path then matches nothing.
 #[inline(always)]
-pub(super) fn get_mut<'a>(nodes: &[Node], root: &'a mut Compound) -> Option<&'a mut Tag> {
+pub(super) fn get_mut<'a>(nodes: &[Node], root: &'a mut Compound, change: Change) -> Option<&'a mut Tag> {
     let [Node::Key(first), rest @ ..] = nodes else { return None };
-    let mut tag = root.get_likely_key_mut(first)?;
+    let mut tag = root.get_likely_key_mut(first, change)?;
     for node in rest {
         tag = match node {
-            Node::Key(key) if let Tag::Compound(compound) = tag => compound.get_likely_key_mut(key)?,
-            Node::Index(index) if let Tag::List(list) = tag => element_mut(list, *index)?,
+            Node::Key(key) if let Tag::Compound(compound) = tag => {
+                compound.get_likely_key_mut(key, change)?
+            }
+            Node::Index(index) if let Tag::List(list) = tag => element_mut(list, *index, change)?,
             _ => return None,
         };
     }
@@ -78,7 +81,7 @@ pub(super) fn get_or_create<'a>(
             (Node::Key(key), Tag::Compound(compound)) => {
                 compound.get_or_insert_with(key, || create(rest.get(position + 1)))
             }
-            (Node::Index(index), Tag::List(list)) => element_mut(list, *index)?,
+            (Node::Index(index), Tag::List(list)) => element_mut(list, *index, Change::Any)?,
             _ => return None,
         };
     }
@@ -127,8 +130,10 @@ pub(super) fn append(
 pub(super) fn remove(nodes: &[Node], root: &mut Compound) -> Option<Tag> {
     match nodes {
         [Node::Key(key)] => root.remove_key(key),
-        [leading @ .., Node::Key(key)] => get_mut(leading, root)?.as_compound_mut()?.remove_key(key),
-        [leading @ .., Node::Index(index)] => match get_mut(leading, root)? {
+        [leading @ .., Node::Key(key)] => {
+            get_mut(leading, root, Change::Any)?.as_compound_mut()?.remove_key(key)
+        }
+        [leading @ .., Node::Index(index)] => match get_mut(leading, root, Change::Any)? {
             Tag::List(list) => list.remove(position(*index, list.len())?),
             array => collection::remove(array, *index),
         },

@@ -45,6 +45,17 @@ proptest! {
     })]
 
     #[test]
+    fn storing_a_number_leaves_no_stale_measure(mut root in compound(tag()), path in single_path()) {
+        let mut by_set = root.clone();
+        let _ = path.set(&mut by_set, Tag::Int(7));
+        // The first write unshares the way to the number, so the second finds it measured.
+        path.int_mut(&mut root);
+        root.measure();
+        let _ = path.set_number(&mut root, Tag::Int(7));
+        prop_assert_eq!((root.measure(), &root), (by_set.measure(), &by_set));
+    }
+
+    #[test]
     fn both_routes_agree(root in compound(tag()), fast in single_path(), value in tag(), index in -3..3) {
         prop_assert!(fast.is_single());
         let general = NbtPath { is_single: false, ..fast.clone() };

@@ -8,6 +8,7 @@ use triomphe::Arc;
 
 use self::table::{Slot, Table};
 use crate::key::Fingerprint;
+use crate::measure::Change;
 use crate::{Key, Measure, Tag};
 
 /// Tags by name, kept in insertion order and compared regardless of it. Cloning is O(1), and a clone is
@@ -131,9 +132,9 @@ impl Compound {
 
     /// As [`get_key_mut`](Self::get_key_mut), for a key that is almost surely there. It unshares before it looks.
     #[inline(always)]
-    pub(crate) fn get_likely_key_mut(&mut self, key: &Key) -> Option<&mut Tag> {
+    pub(crate) fn get_likely_key_mut(&mut self, key: &Key, change: Change) -> Option<&mut Tag> {
         let table = crate::unshared(self.0.as_mut()?);
-        table.measure.clear();
+        table.measure.prepare_for(change);
         table.get_mut(key)
     }
 

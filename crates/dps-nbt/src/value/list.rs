@@ -5,7 +5,7 @@ use std::fmt;
 
 use triomphe::Arc;
 
-use crate::measure::CachedMeasure;
+use crate::measure::{CachedMeasure, Change};
 use crate::{Compound, Key, Measure, Tag};
 
 type Places = smallvec::SmallVec<[usize; 4]>;
@@ -61,8 +61,13 @@ impl List {
     /// The element at `index`, to change.
     #[inline(always)]
     pub fn get_mut(&mut self, index: usize) -> Option<&mut Tag> {
+        self.get_for(index, Change::Any)
+    }
+
+    #[inline(always)]
+    pub(crate) fn get_for(&mut self, index: usize, change: Change) -> Option<&mut Tag> {
         let contents = crate::unshared(self.0.as_mut().filter(|contents| index < contents.elements.len())?);
-        contents.measure.clear();
+        contents.measure.prepare_for(change);
         contents.elements.get_mut(index)
     }
 

@@ -152,9 +152,13 @@ impl DataCommand {
             Verb::Remove(path) => {
                 (path, Ok(path.remove(world.storage_mut_at(storage, path, StorageEdit::Remove))))
             }
-            Verb::Modify { path, edit: edit @ (Edit::Set | Edit::Append), value }
-                if let Some(value) = value.read_one(world) =>
-            {
+            Verb::Modify { path, edit: edit @ (Edit::Set | Edit::Append), value } => {
+                // A copy goes straight to where it is needed. By way of an `Option` it would stall the processor.
+                let value = match value.borrow_one(world) {
+                    Some(tag) => tag.clone(),
+                    None if let Some(slice) = value.slice_one(world) => slice,
+                    None => return self.run(server, source),
+                };
                 let root = world.storage_mut_at(storage, path, edit.kind());
                 let changes = modify(root, |root| match edit {
                     Edit::Set => path.set(root, value),

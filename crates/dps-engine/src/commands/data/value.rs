@@ -58,18 +58,22 @@ impl ValueSource {
     }
 
     /// The value, if it is written out, or comes from a compound or a list at a plain path of a storage.
-    #[inline]
-    pub(super) fn read_one(&self, world: &World) -> Option<Tag> {
+    #[inline(always)]
+    pub(super) fn borrow_one<'a>(&'a self, world: &'a World) -> Option<&'a Tag> {
         match self {
-            Self::Value(value) => Some(value.clone()),
-            Self::From(DataTarget::Storage(storage), Some(path)) => {
-                path.borrow_one(world.storage(*storage)).cloned()
-            }
-            Self::String { target: DataTarget::Storage(storage), path: Some(path), start, end } => {
-                slice(path.borrow_one(world.storage(*storage))?, *start, *end).ok()
-            }
+            Self::Value(value) => Some(value),
+            Self::From(DataTarget::Storage(storage), Some(path)) => path.borrow_one(world.storage(*storage)),
             _ => None,
         }
+    }
+
+    /// The value, if it is a slice of such a one.
+    #[inline]
+    pub(super) fn slice_one(&self, world: &World) -> Option<Tag> {
+        let Self::String { target: DataTarget::Storage(storage), path: Some(path), start, end } = self else {
+            return None;
+        };
+        slice(path.borrow_one(world.storage(*storage))?, *start, *end).ok()
     }
 
     #[inline(always)]
