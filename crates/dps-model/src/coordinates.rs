@@ -57,10 +57,12 @@ impl Coordinate {
     }
 }
 
+#[inline(always)]
 fn at_separator(reader: &Reader<'_>) -> bool {
     matches!(reader.peek(), None | Some(' '))
 }
 
+#[inline(always)]
 fn read_offset(reader: &mut Reader<'_>) -> Result<f64> {
     if at_separator(reader) { Ok(0.0) } else { reader.read_double() }
 }
@@ -84,6 +86,7 @@ fn separator(reader: &mut Reader<'_>, start: usize, count: usize) -> Result<()> 
     }
 }
 
+#[inline(always)]
 fn read_world<const N: usize>(reader: &mut Reader<'_>, kinds: [Absolute; N]) -> Result<[Coordinate; N]> {
     let start = reader.cursor();
     let mut coordinates = [Coordinate::HERE; N];

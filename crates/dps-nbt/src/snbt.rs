@@ -6,19 +6,26 @@ mod number;
 mod pretty;
 mod print;
 
+use std::borrow::Cow;
+
 pub use pretty::{MAX_PIECES, Style, StyledText, pretty, pretty_text};
 pub use print::{quote, write_quoted};
 
-use crate::{Compound, Dialect, Key, List, MAX_DEPTH, Reader, SyntaxError, Tag, TagType, java};
+use crate::{Compound, Dialect, List, MAX_DEPTH, Reader, SyntaxError, Tag, TagType, java};
 
 /// Reads one value of any type, after any whitespace, and stops just past it.
 pub fn read_tag(reader: &mut Reader<'_>, dialect: Dialect) -> Result<Tag, SyntaxError> {
-    Parser { reader, dialect, depth: 0 }.value()
+    Parser { reader, dialect, depth: 0, fills_containers: true }.value()
 }
 
 /// Reads one compound, after any whitespace, and stops just past it.
 pub fn read_compound(reader: &mut Reader<'_>, dialect: Dialect) -> Result<Compound, SyntaxError> {
-    Parser { reader, dialect, depth: 0 }.compound()
+    Parser { reader, dialect, depth: 0, fills_containers: true }.compound()
+}
+
+/// Moves past what [`read_tag`] would read, or fails as it would, without building the value.
+pub fn skip_tag(reader: &mut Reader<'_>, dialect: Dialect) -> Result<(), SyntaxError> {
+    Parser { reader, dialect, depth: 0, fills_containers: false }.value().map(drop)
 }
 
 /// Parses a text that holds one value and nothing else but whitespace.
@@ -46,9 +53,11 @@ struct Parser<'reader, 'text> {
     reader: &'reader mut Reader<'text>,
     dialect: Dialect,
     depth: usize,
+    /// If not, compounds and lists come out empty.
+    fills_containers: bool,
 }
 
-impl Parser<'_, '_> {
+impl<'text> Parser<'_, 'text> {
     fn value(&mut self) -> Result<Tag, SyntaxError> {
         self.reader.skip_whitespace();
         match self.reader.peek() {
@@ -60,7 +69,7 @@ impl Parser<'_, '_> {
         }
     }
 
-    fn string(&mut self) -> Result<std::borrow::Cow<'_, str>, SyntaxError> {
+    fn string(&mut self) -> Result<Cow<'text, str>, SyntaxError> {
         if self.dialect == Dialect::Modern && self.reader.at_quote() {
             return self.reader.read_quoted_with(modern::read_escape);
         }
@@ -109,18 +118,24 @@ impl Parser<'_, '_> {
         self.items('}', |parser| {
             let key = parser.key()?;
             parser.expect(':')?;
-            compound.insert(key, parser.value()?);
+            let value = parser.value()?;
+            if parser.fills_containers {
+                compound.insert(&*key, value);
+            }
             Ok(())
         })?;
         Ok(compound)
     }
 
     #[inline(always)]
-    fn key(&mut self) -> Result<Key, SyntaxError> {
+    fn key(&mut self) -> Result<Cow<'text, str>, SyntaxError> {
         let start = self.reader.cursor();
         let key = match self.reader.at_quote() {
-            true => Key::new(&*java::join_surrogates(&self.string()?)),
-            false => Key::new(self.reader.read_unquoted()),
+            true => match self.string()? {
+                Cow::Borrowed(text) => java::join_surrogates(text),
+                Cow::Owned(text) => java::join_surrogates(&text).into_owned().into(),
+            },
+            false => self.reader.read_unquoted().into(),
         };
         match key.is_empty() {
             false => Ok(key),
@@ -166,17 +181,19 @@ impl Parser<'_, '_> {
     }
 
     fn list(&mut self) -> Result<List, SyntaxError> {
-        let mut elements: Vec<Tag> = Vec::new();
+        let (mut elements, mut first_type) = (Vec::new(), None);
         self.items(']', |parser| {
             let start = parser.reader.cursor();
             let element = parser.value()?;
             if parser.dialect == Dialect::Legacy
-                && let Some(first) = elements.first()
-                && first.tag_type() != element.tag_type()
+                && let (first, found) = (*first_type.get_or_insert(element.tag_type()), element.tag_type())
+                && first != found
             {
-                return Err(legacy::mixed_list(parser.reader.span_from(start), first, &element));
+                return Err(legacy::mixed_list(parser.reader.span_from(start), first, found));
             }
-            elements.push(element);
+            if parser.fills_containers {
+                elements.push(element);
+            }
             Ok(())
         })?;
         Ok(elements.into())

@@ -107,7 +107,7 @@ impl Folder {
                 }
             }
         }
-        found.sort_unstable();
+        found.sort();
         failures.sort_by(|left, right| left.file.cmp(&right.file));
         problems.append(&mut failures);
         Ok(found)
@@ -117,7 +117,13 @@ impl Folder {
     fn list_last(&self, pending: &mut Vec<Pending>) -> Option<(Pending, io::Result<Vec<Entry>>)> {
         let unlisted =
             pending.iter().rev().take(LISTED_AT_ONCE).take_while(|folder| folder.entries.is_none());
-        let listings = map_in_parallel(&Vec::from_iter(unlisted), |folder| self.files.list(&folder.path));
+        let listings = map_in_parallel(&Vec::from_iter(unlisted), |folder| {
+            // The whole list is then nearly in order, which leaves little to sort on one core.
+            self.files.list(&folder.path).map(|mut entries| {
+                entries.sort_unstable_by(|left, right| left.name.cmp(&right.name));
+                entries
+            })
+        });
         pending.iter_mut().rev().zip(listings).for_each(|(folder, entries)| folder.entries = Some(entries));
         let mut last = pending.pop()?;
         last.entries.take().map(|entries| (last, entries))

@@ -42,9 +42,10 @@ pub fn pipeline<T: Sync, R: Send>(
 ) {
     #[cfg(feature = "parallel")]
     if items.len() >= PARALLEL_THRESHOLD {
-        const BATCH: usize = 128;
+        // The threads meet after each batch, but nothing overlaps the first and the last.
+        let batch_size = (items.len() / 24).clamp(48, 384);
         let mut ready = Vec::new();
-        for batch in items.chunks(BATCH) {
+        for batch in items.chunks(batch_size) {
             ((), ready) =
                 rayon::join(|| ready.into_iter().for_each(&mut finish), || map_in_parallel(batch, &prepare));
         }

@@ -1,4 +1,5 @@
-//! A file in an editor: completion, hover and signatures at some places, and its tokens. The first line is its folder.
+//! A file in an editor: completion, hover and signatures at some places, its tokens, and which lines parse. The first
+//! line is its folder.
 #![no_main]
 
 use std::ops::Range;
@@ -43,6 +44,10 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
             );
         }
         document.signatures(offset);
+    }
+    for line in text.lines() {
+        let parses = dps_syntax::try_parse(&grammar, &resources.registries, line).is_some();
+        assert_eq!(dps_syntax::check(&grammar, &resources.registries, line, &mut |_| {}), parses, "{line}");
     }
     let mut end = 0;
     for (span, _) in document.tokens() {

@@ -163,7 +163,7 @@ impl Text<'_> {
             ),
         };
         if defers {
-            let mut mentions = Mentions::default();
+            let mut mentions = Mentions::for_text(&text);
             let parsed =
                 ParsedFunction::parse(resources, header.clone(), &text, |grammar, registries, line| {
                     dps_syntax::check(grammar, registries, line, &mut |argument| mentions.add(argument))

@@ -3,86 +3,119 @@
 //! The forks of a sandbox share its functions, but each has its own table of names from then on. So a function that is
 //! lowered at its first call must have had all its names interned when it loaded.
 
-use dps_game::Id;
+use std::ops::Range;
+
+use dps_game::{Id, Parser};
 use dps_model::score::Holders;
 use dps_model::selector::{Selector, Test};
 use dps_nbt::Compound;
 use dps_syntax::{Argument, Value};
 use dps_world::entity::Blueprint;
 use dps_world::{DimensionId, EntityTagId, HolderId, Names, ObjectiveId, StorageId};
-use smol_str::SmolStr;
 
-/// The names in some commands, in the order in which they are written.
+/// The names in some commands. Holders keep their order, so that those which are used together get neighbouring ids.
 #[derive(Debug, Default)]
 pub(super) struct Mentions {
-    names: Vec<Mention>,
-    /// Most functions keep to one objective, which is then listed once.
-    last_objective: Option<SmolStr>,
+    words: Vec<Word>,
+    /// The text of those words, end to end.
+    text: String,
+    storages: Vec<Id>,
+    dimensions: Vec<Id>,
+    /// The NBT of each `summon`, which has tags in it.
+    summoned: Vec<Compound>,
     /// Whether there may be others, in a resource that a command names.
     pub(super) is_partial: bool,
 }
 
 #[derive(Debug)]
-enum Mention {
-    Objective(SmolStr),
-    Holder(SmolStr),
-    EntityTag(SmolStr),
-    Storage(Id),
-    Dimension(Id),
-    /// The NBT of a `summon`, which has tags in it.
-    Summoned(Compound),
+struct Word {
+    kind: Kind,
+    /// Its kind, its length and its last byte, which tell most words apart.
+    sketch: u32,
+    text: Range<usize>,
 }
 
+#[derive(Clone, Copy, Debug)]
+enum Kind {
+    Objective,
+    Holder,
+    EntityTag,
+}
+
+/// A function names the same things again and again, and only one thread interns. So a name that is among the last so many
+/// is not listed again.
+const RECENT: usize = 12;
+
 impl Mentions {
+    /// With room for the names that a text of this length is likely to have.
+    pub(super) fn for_text(text: &str) -> Self {
+        let count = text.len().min(1 << 16) / 64;
+        Self { words: Vec::with_capacity(count), text: String::with_capacity(8 * count), ..Self::default() }
+    }
+
     /// Takes note of an argument. To take a word for a name that it is not does no harm.
-    pub(super) fn add(&mut self, Argument { after, name, value }: Argument) {
+    pub(super) fn add(&mut self, Argument { after, node, text, value }: Argument) {
         match value {
-            Value::String(objective) if name.ends_with("bjective") => self.add_objective(objective),
-            Value::String(tag) if matches!(after, "add" | "remove") => {
-                self.names.push(Mention::EntityTag(tag.clone()))
+            None => match node.parser {
+                Some(Parser::Objective) => self.add_word(Kind::Objective, text),
+                Some(Parser::ScoreHolder { .. }) if text != "@s" => self.add_word(Kind::Holder, text),
+                _ => {}
+            },
+            Some(Value::String(objective)) if node.name == "objective" => {
+                self.add_word(Kind::Objective, objective)
             }
-            Value::Id(id) if after == "storage" => self.names.push(Mention::Storage(id.clone())),
-            Value::Id(id) if name.ends_with("imension") => self.names.push(Mention::Dimension(id.clone())),
-            Value::Compound(nbt) if after == "pos" => self.names.push(Mention::Summoned(nbt.clone())),
-            Value::Holders(Holders::Name(holder) | Holders::Uuid(_, holder)) => {
-                self.names.push(Mention::Holder(holder.clone()));
+            Some(Value::String(tag)) if matches!(after, "add" | "remove") => {
+                self.add_word(Kind::EntityTag, tag)
             }
-            Value::Holders(Holders::Selector(selector)) | Value::Selector(selector) => {
+            Some(Value::Id(id)) if after == "storage" => add_id(&mut self.storages, id),
+            Some(Value::Id(id)) if node.name.ends_with("imension") => add_id(&mut self.dimensions, id),
+            Some(Value::Compound(nbt)) if after == "pos" => self.summoned.push(nbt.clone()),
+            Some(Value::Holders(Holders::Selector(selector)) | Value::Selector(selector)) => {
                 self.add_selector(selector)
             }
-            Value::IntProvider(_) | Value::FloatProvider(_) => self.is_partial = true,
-            _ => {}
+            Some(Value::IntProvider(_) | Value::FloatProvider(_)) => self.is_partial = true,
+            Some(_) => {}
         }
     }
 
     fn add_selector(&mut self, selector: &Selector) {
         for filter in &selector.filters {
             match &filter.test {
-                Test::Tag(name) if !name.is_empty() => self.names.push(Mention::EntityTag(name.clone())),
-                Test::Scores(scores) => scores.iter().for_each(|(name, _)| self.add_objective(name)),
+                Test::Tag(name) if !name.is_empty() => self.add_word(Kind::EntityTag, name),
+                Test::Scores(scores) => {
+                    scores.iter().for_each(|(name, _)| self.add_word(Kind::Objective, name))
+                }
                 _ => {}
             }
         }
     }
 
-    fn add_objective(&mut self, name: &SmolStr) {
-        if self.last_objective.as_ref() != Some(name) {
-            self.last_objective = Some(name.clone());
-            self.names.push(Mention::Objective(name.clone()));
+    fn add_word(&mut self, kind: Kind, word: &str) {
+        let sketch = u32::from_le_bytes([kind as u8, word.len() as u8, word.bytes().last().unwrap_or(0), 0]);
+        let is_same = |other: &Word| other.sketch == sketch && self.text[other.text.clone()] == *word;
+        if !self.words.iter().rev().take(RECENT).any(is_same) {
+            self.words.push(Word { kind, sketch, text: self.text.len()..self.text.len() + word.len() });
+            self.text.push_str(word);
         }
     }
 
     pub(super) fn intern(self, names: &mut Names) {
-        for mention in self.names {
-            match mention {
-                Mention::Objective(name) => _ = names.intern::<ObjectiveId>(&name),
-                Mention::Holder(name) => _ = names.intern::<HolderId>(&name),
-                Mention::EntityTag(name) => _ = names.intern::<EntityTagId>(&name),
-                Mention::Storage(id) => _ = names.intern::<StorageId>(&id),
-                Mention::Dimension(id) => _ = names.intern::<DimensionId>(&id),
-                Mention::Summoned(nbt) => Blueprint::intern_names(&nbt, names),
+        for Word { kind, text, .. } in self.words {
+            match kind {
+                Kind::Objective => _ = names.intern::<ObjectiveId>(&self.text[text]),
+                Kind::Holder => _ = names.intern::<HolderId>(&self.text[text]),
+                Kind::EntityTag => _ = names.intern::<EntityTagId>(&self.text[text]),
             }
         }
+        self.storages.iter().for_each(|id| _ = names.intern::<StorageId>(id));
+        self.dimensions.iter().for_each(|id| _ = names.intern::<DimensionId>(id));
+        self.summoned.iter().for_each(|nbt| Blueprint::intern_names(nbt, names));
+    }
+}
+
+fn add_id(ids: &mut Vec<Id>, id: &Id) {
+    if !ids.iter().rev().take(RECENT).any(|other| other == id) {
+        ids.push(id.clone());
     }
 }
 

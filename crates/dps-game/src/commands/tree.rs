@@ -41,7 +41,7 @@ pub struct CommandNode {
 struct Children {
     /// Sorted by name.
     literals: Vec<CommandNode>,
-    /// The index of each literal, at or soon after its [slot](Word::slot). It is at most a quarter full.
+    /// The index of each literal, at or soon after its [slot](Word::slot). It is at most an eighth full.
     slots: Box<[Option<u8>]>,
     arguments: Vec<CommandNode>,
 }
@@ -51,7 +51,7 @@ impl Children {
         let mut literals = nodes;
         let arguments = literals.extract_if(.., |node| node.parser.is_some()).collect();
         literals.sort_by_key(|literal| literal.name);
-        let size = if literals.is_empty() { 0 } else { (4 * literals.len()).next_power_of_two() };
+        let size = if literals.is_empty() { 0 } else { (8 * literals.len()).next_power_of_two() };
         let mut slots: Box<[_]> = vec![None; size].into();
         for (index, literal) in literals.iter_mut().enumerate() {
             let word = Word::first_of(literal.name.as_bytes());

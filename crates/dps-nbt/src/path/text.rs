@@ -25,6 +25,19 @@ impl NbtPath {
         }
     }
 
+    /// Moves past what [`Self::read`] would read, or fails as it would. A path of bare keys is not built.
+    pub fn skip(reader: &mut Reader<'_>, dialect: Dialect) -> Result<(), SyntaxError> {
+        let mut ahead = *reader;
+        while !ahead.read_run(&BARE_KEY).is_empty() {
+            if matches!(ahead.peek(), None | Some(' ')) {
+                *reader = ahead;
+                return Ok(());
+            }
+            ahead.eat('.');
+        }
+        Self::read(reader, dialect).map(drop)
+    }
+
     /// Parses a text that holds one path and nothing else.
     pub fn parse(text: &str, dialect: Dialect) -> Result<Self, SyntaxError> {
         let mut reader = Reader::new(text);

@@ -1,6 +1,6 @@
 //! Bare words before 1.21.5: a number or a boolean if it is one, and otherwise a string.
 
-use crate::{Reader, Span, SyntaxError, Tag};
+use crate::{Reader, Span, SyntaxError, Tag, TagType};
 
 pub(super) fn read_word(reader: &mut Reader<'_>) -> Result<Tag, SyntaxError> {
     match reader.read_unquoted() {
@@ -37,7 +37,7 @@ fn decimal(text: &str) -> Option<&str> {
     unsigned(text).starts_with(|first: char| first.is_ascii_digit() || first == '.').then_some(text)
 }
 
-pub(super) fn mixed_list(span: Span, first: &Tag, element: &Tag) -> SyntaxError {
-    SyntaxError::new(span, format!("a list of `{}` cannot hold `{}`", first.tag_type(), element.tag_type()))
+pub(super) fn mixed_list(span: Span, first: TagType, found: TagType) -> SyntaxError {
+    SyntaxError::new(span, format!("a list of `{first}` cannot hold `{found}`"))
         .with_hint("a list holds one type before 1.21.5")
 }

@@ -49,35 +49,41 @@ pub fn lines(text: &str) -> impl Iterator<Item = Result<Line<'_>, LineError<'_>>
 /// Every logical line, blank ones and comments too.
 pub fn joined_lines(text: &str) -> impl Iterator<Item = Result<Line<'_>, LineError<'_>>> {
     let mut physical = physical_lines(text);
-    iter::from_fn(move || {
-        let mut line = physical.next()?;
-        while line.text.ends_with('\\') {
-            let Some(next) = physical.next() else {
-                let backslash = Span::new(line.text.len() - 1, line.text.len());
-                let error = SyntaxError::new(backslash, "line continuation at the end of the file");
-                return Some(Err(LineError { line, error }));
-            };
-            let joined = line.text.to_mut();
-            joined.pop();
-            joined.push_str(&next.text);
-            line.source = &text[line.offset..next.offset + next.source.len()];
-        }
-        Some(Ok(line))
-    })
+    iter::from_fn(
+        #[inline(always)]
+        move || {
+            let mut line = physical.next()?;
+            while line.text.ends_with('\\') {
+                let Some(next) = physical.next() else {
+                    let backslash = Span::new(line.text.len() - 1, line.text.len());
+                    let error = SyntaxError::new(backslash, "line continuation at the end of the file");
+                    return Some(Err(LineError { line, error }));
+                };
+                let joined = line.text.to_mut();
+                joined.pop();
+                joined.push_str(&next.text);
+                line.source = &text[line.offset..next.offset + next.source.len()];
+            }
+            Some(Ok(line))
+        },
+    )
 }
 
 /// The lines as `\n`, `\r\n` and `\r` end them, each trimmed.
 pub(super) fn physical_lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     let (mut offset, mut number) = (0, 0_u32);
-    iter::from_fn(move || {
-        let rest = text.get(offset..).filter(|rest| !rest.is_empty())?;
-        let length = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
-        let (source, ending) = rest.split_at(length);
-        number = number.saturating_add(1);
-        let line = Line { text: Cow::Borrowed(trim(source)), number, source, offset };
-        offset += length + if ending.starts_with("\r\n") { 2 } else { 1 };
-        Some(line)
-    })
+    iter::from_fn(
+        #[inline(always)]
+        move || {
+            let rest = text.get(offset..).filter(|rest| !rest.is_empty())?;
+            let length = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
+            let (source, ending) = rest.split_at(length);
+            number = number.saturating_add(1);
+            let line = Line { text: Cow::Borrowed(trim(source)), number, source, offset };
+            offset += length + if ending.starts_with("\r\n") { 2 } else { 1 };
+            Some(line)
+        },
+    )
 }
 
 /// What Java's `trim` removes.

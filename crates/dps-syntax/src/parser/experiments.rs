@@ -16,12 +16,13 @@ pub(super) fn of_literal(grammar: &Grammar, parent: &CommandNode, word: &str) ->
     Feature::of_gamerule(word).filter(|&feature| grammar.disabled_features().contains(feature))
 }
 
-/// The disabled experiment that adds what the well-formed `argument` at `reader` names, and where that name is.
+/// The disabled experiment that adds what the well-formed `argument` at `start` names, and where that name is.
 #[inline(always)]
 pub(super) fn of_argument(
     grammar: &Grammar,
     argument: &CommandNode,
-    reader: Reader<'_>,
+    reader: &Reader<'_>,
+    start: usize,
 ) -> Option<(Feature, Span)> {
     let registry = match argument.parser? {
         Parser::BlockState | Parser::BlockPredicate => Registry::Block,
@@ -29,15 +30,16 @@ pub(super) fn of_argument(
         Parser::Resource(registry) => registry,
         _ => return None,
     };
-    of_entry(grammar, registry, reader)
+    of_entry(grammar, registry, reader.text(), start)
 }
 
-fn of_entry(grammar: &Grammar, registry: Registry, mut reader: Reader<'_>) -> Option<(Feature, Span)> {
+fn of_entry(grammar: &Grammar, registry: Registry, text: &str, start: usize) -> Option<(Feature, Span)> {
     let disabled = grammar.disabled_features();
     if !disabled.add_to(registry) {
         return None;
     }
-    let start = reader.cursor();
+    let mut reader = Reader::new(text);
+    reader.set_cursor(start);
     let feature = disabled.adding(registry, &Id::read(&mut reader).ok()?)?;
     Some((feature, reader.span_from(start)))
 }

@@ -1,6 +1,7 @@
 //! Turning a line into tokens.
 
 mod arguments;
+mod check;
 mod experiments;
 mod failure;
 mod outline;
@@ -12,18 +13,19 @@ mod walk;
 
 use dps_game::{CommandNode, Parser};
 use dps_model::Registries;
-use dps_nbt::{Reader, Span, SyntaxError, java};
+use dps_nbt::{Reader, SyntaxError, java};
 
 pub use arguments::MAX_MESSAGE_LENGTH;
 pub(crate) use arguments::read as read_argument;
+pub use check::{Argument, check};
 pub use outline::Outline;
 pub use parts::{Part, split};
 pub(crate) use recovery::argument_end;
 pub use recovery::{Recovered, Unexplained, recover};
 
-use crate::{Command, Grammar, Value};
+use crate::{Command, Grammar};
 use failure::Failure;
-use walk::{Tokens, walk};
+use walk::walk;
 
 /// The most UTF-16 units in a command. The game enforces it from 1.20.5.
 pub const MAX_COMMAND_LENGTH: usize = 2_000_000;
@@ -53,44 +55,6 @@ fn read_command<'a>(
     // Few lines have more tokens than this, and counting their words takes longer than growing the list.
     let tokens = Vec::with_capacity((text.len() / 5 + 1).min(32));
     walk(grammar, registries, text, tokens).map(|tokens| Command { tokens })
-}
-
-/// An argument that [`check`] has read.
-#[derive(Clone, Copy, Debug)]
-pub struct Argument<'a> {
-    /// The name of the literal or argument before it.
-    pub after: &'static str,
-    /// Its name in the game's command tree.
-    pub name: &'static str,
-    /// What was written.
-    pub value: &'a Value,
-}
-
-/// Whether `text` would [`parse`]. It keeps no tokens, and shows `visit` the arguments of every reading that it tries.
-pub fn check(
-    grammar: &Grammar,
-    registries: &Registries,
-    text: &str,
-    visit: &mut dyn FnMut(Argument),
-) -> bool {
-    struct Visitor<'a>(&'a mut dyn FnMut(Argument));
-
-    impl Tokens<'_> for Visitor<'_> {
-        #[inline(always)]
-        fn add(&mut self, parent: &CommandNode, node: &CommandNode, value: &mut Value, _: Span) {
-            self.0(Argument { after: parent.name, name: node.name, value });
-        }
-
-        fn add_literal(&mut self, _: &CommandNode, _: &CommandNode, _: Span) {}
-
-        fn count(&self) -> usize {
-            0
-        }
-
-        fn go_back(&mut self, _: usize) {}
-    }
-
-    walk(grammar, registries, text, Visitor(visit)).is_ok()
 }
 
 fn is_too_long(grammar: &Grammar, text: &str) -> bool {

@@ -6,7 +6,7 @@ use dps_game::{CommandNode, Parser};
 use dps_model::Registries;
 use dps_nbt::{Reader, Span};
 
-use super::walk::{Tokens, walk};
+use super::walk::{Tokens, Written, walk};
 use super::{arguments, can_begin_with, experiments, first_word, is_too_long};
 use crate::{Grammar, Token, Value};
 
@@ -128,7 +128,10 @@ impl Outline {
             let (span, mut reader) = (token.span.range(), Reader::new(text));
             reader.set_cursor(span.start);
             let is_literal = !rivals.is_empty() && rivals.contains(&first_word(reader.rest()));
-            if span.is_empty() || is_literal || experiments::of_argument(grammar, node, reader).is_some() {
+            if span.is_empty()
+                || is_literal
+                || experiments::of_argument(grammar, node, &reader, span.start).is_some()
+            {
                 return None;
             }
             token.value = arguments::read(node, &mut reader, registries).ok()?;
@@ -167,9 +170,9 @@ impl<'grammar> Tokens<'grammar> for Lineage<'grammar> {
         parent: &'grammar CommandNode,
         node: &'grammar CommandNode,
         value: &mut Value,
-        span: Span,
+        written: Written,
     ) {
-        self.tokens.add(parent, node, value, span);
+        self.tokens.add(parent, node, value, written);
         self.parents.push(parent);
     }
 

@@ -4,15 +4,44 @@ use std::mem::{self, ManuallyDrop};
 
 use dps_game::CommandNode;
 use dps_model::Registries;
-use dps_nbt::{Reader, Span};
+use dps_nbt::{Reader, Span, SyntaxError};
 use smallvec::SmallVec;
 
 use super::failure::Failure;
 use super::{arguments, can_begin_with, experiments, is_too_long};
 use crate::{Grammar, Token, Value};
 
+/// Where a token is: from `start` up to the reader's cursor.
+#[derive(Clone, Copy)]
+pub(super) struct Written<'walk, 'text> {
+    reader: &'walk Reader<'text>,
+    start: usize,
+}
+
+impl<'text> Written<'_, 'text> {
+    #[inline(always)]
+    pub(super) fn text(self) -> &'text str {
+        self.reader.text_from(self.start)
+    }
+
+    #[inline(always)]
+    fn span(self) -> Span {
+        self.reader.span_from(self.start)
+    }
+}
+
 /// Takes what a walk reads.
 pub(super) trait Tokens<'grammar> {
+    /// Reads the value of the argument `node`.
+    #[inline(always)]
+    fn read(
+        node: &CommandNode,
+        reader: &mut Reader<'_>,
+        registries: &Registries,
+    ) -> Result<Value, SyntaxError> {
+        arguments::read(node, reader, registries)
+    }
+
     /// Is shown the value of `node`, which is a child of `parent`, and may take it. Moving a value that was just put together
     /// stalls the processor.
     fn add(
@@ -20,13 +49,13 @@ pub(super) trait Tokens<'grammar> {
         parent: &'grammar CommandNode,
         node: &'grammar CommandNode,
         value: &mut Value,
-        span: Span,
+        written: Written,
     );
 
     #[inline(always)]
-    fn add_literal(&mut self, parent: &'grammar CommandNode, node: &'grammar CommandNode, span: Span) {
+    fn add_literal(&mut self, parent: &'grammar CommandNode, node: &'grammar CommandNode, written: Written) {
         // It owns nothing, which the compiler cannot tell.
-        self.add(parent, node, &mut ManuallyDrop::new(Value::Literal), span);
+        self.add(parent, node, &mut ManuallyDrop::new(Value::Literal), written);
     }
 
     /// How many it keeps.
@@ -38,13 +67,13 @@ pub(super) trait Tokens<'grammar> {
 
 impl Tokens<'_> for Vec<Token> {
     #[inline(always)]
-    fn add(&mut self, _: &CommandNode, node: &CommandNode, value: &mut Value, span: Span) {
+    fn add(&mut self, _: &CommandNode, node: &CommandNode, value: &mut Value, written: Written) {
         #[cold]
         fn grow_with(tokens: &mut Vec<Token>, token: Token) {
             tokens.push(token);
         }
 
-        let value = mem::replace(value, Value::Literal);
+        let (value, span) = (mem::replace(value, Value::Literal), written.span());
         if self.len() < self.capacity() {
             // Knowing that there is room, the compiler builds the token in place.
             self.push(Token { name: node.name, value, span });
@@ -125,14 +154,13 @@ impl<'grammar, 'input, T: Tokens<'grammar>> Walk<'grammar, 'input, T> {
     #[inline(always)]
     pub(super) fn read_child(&mut self, parent: &'grammar CommandNode) -> Step<'grammar> {
         let start = self.reader.cursor();
-        let node = match self.grammar.literal_starting(parent, self.reader.rest_bytes()) {
-            Some(literal) => self.read_literal(parent, literal).map(|()| literal)?,
-            None => {
-                let argument = self.choose_argument(parent)?;
-                self.read_argument(parent, argument).map(|()| argument)?
-            }
-        };
-        self.step_past(node, start)
+        if let Some(literal) = self.grammar.literal_starting(parent, self.reader.rest_bytes()) {
+            self.read_literal(parent, literal)?;
+            return self.step_past(literal, start);
+        }
+        let argument = self.choose_argument(parent)?;
+        self.read_argument(parent, argument)?;
+        self.step_past(argument, start)
     }
 
     #[inline(always)]
@@ -147,7 +175,7 @@ impl<'grammar, 'input, T: Tokens<'grammar>> Walk<'grammar, 'input, T> {
             return Err(Failure::Experimental { feature, span: self.reader.span_from(offset) });
         }
         self.require_permission(literal, offset)?;
-        self.tokens.add_literal(parent, literal, self.reader.span_from(offset));
+        self.tokens.add_literal(parent, literal, Written { reader: &self.reader, start: offset });
         Ok(())
     }
 
@@ -188,18 +216,23 @@ impl<'grammar, 'input, T: Tokens<'grammar>> Walk<'grammar, 'input, T> {
         parent: &'grammar CommandNode,
         argument: &'grammar CommandNode,
     ) -> Result<(), Failure<'grammar>> {
-        let (offset, start) = (self.reader.cursor(), self.reader);
-        match arguments::read(argument, &mut self.reader, self.registries) {
-            Ok(ref mut value) => {
-                if let Some((feature, span)) = experiments::of_argument(self.grammar, argument, start) {
-                    return Err(Failure::Experimental { feature, span });
-                }
-                self.require_permission(argument, offset)?;
-                self.tokens.add(parent, argument, value, self.reader.span_from(offset));
-                Ok(())
-            }
-            Err(error) => Err(Failure::Argument { parent, offset, error }),
+        let offset = self.reader.cursor();
+        let mut outcome = T::read(argument, &mut self.reader, self.registries);
+        let value = match outcome {
+            Ok(ref mut value) => value,
+            Err(error) => return Err(Failure::Argument { parent, offset, error }),
+        };
+        if let Some((feature, span)) = experiments::of_argument(self.grammar, argument, &self.reader, offset)
+        {
+            return Err(Failure::Experimental { feature, span });
         }
+        self.require_permission(argument, offset)?;
+        self.tokens.add(parent, argument, value, Written { reader: &self.reader, start: offset });
+        if matches!(value, Value::Literal) {
+            // That spares a call for most values, which were taken or never built.
+            mem::forget(outcome);
+        }
+        Ok(())
     }
 
     #[inline(always)]
@@ -215,16 +248,16 @@ impl<'grammar, 'input, T: Tokens<'grammar>> Walk<'grammar, 'input, T> {
     #[inline(always)]
     fn step_past(&mut self, node: &'grammar CommandNode, start: usize) -> Step<'grammar> {
         let (parent, end) = (self.grammar.continuation(node), self.reader.cursor());
-        let span = || Span::new(start, end);
-        match self.reader.rest_bytes() {
-            [b' ', _, ..] => {
-                self.reader.eat(' ');
-                Ok(Some(parent))
-            }
-            [] if node.executable => Ok(None),
-            [b' '] if node.executable => Err(Failure::TrailingSpace { span: span() }),
-            [] | [b' '] => Err(Failure::Incomplete { parent, span: span() }),
-            _ => Err(Failure::NoSeparator { node, span: span() }),
+        let is_spaced = self.reader.eat(' ');
+        if is_spaced && !self.reader.at_end() {
+            return Ok(Some(parent));
+        }
+        let span = Span::new(start, end);
+        match (self.reader.at_end(), node.executable) {
+            (false, _) => Err(Failure::NoSeparator { node, span }),
+            (true, false) => Err(Failure::Incomplete { parent, span }),
+            (true, true) if is_spaced => Err(Failure::TrailingSpace { span }),
+            (true, true) => Ok(None),
         }
     }
 }

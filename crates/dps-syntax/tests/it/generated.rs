@@ -3,7 +3,7 @@
 use dps_game::Profile;
 use dps_syntax::editor::{complete, highlight};
 use dps_syntax::file::{Template, TestFile};
-use dps_syntax::{Recovered, TestDialect, Unexplained, examples, recover};
+use dps_syntax::{Recovered, TestDialect, Unexplained, check, examples, recover};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed, TestRunner};
@@ -105,6 +105,37 @@ fn recovery_gives_the_tokens_or_the_first_error_of_the_strict_parser() {
             Err(error) => assert!(text.starts_with('$') || first_error == Some(error), "{first_error:?}"),
         }
     });
+}
+
+#[test]
+fn a_check_accepts_what_the_parser_does() {
+    for version in ["26.2", "1.20.4"] {
+        let language = Language::of(version);
+        let agree = |text: &str| {
+            let is_accepted = check(&language.grammar, &language.registries, text, &mut |_| {});
+            assert_eq!(is_accepted, language.parse(text).is_ok(), "{version}: {text}");
+        };
+        for_damaged_commands(&language, agree);
+        for value in [
+            "[1, 2b]",
+            "[[1], [a]]",
+            "[[], {}]",
+            "{\"\": 1}",
+            "{a: [{b: 1}, 2]}",
+            "[I; 1, 2L]",
+            "bool([])",
+            "uuid({})",
+        ] {
+            agree(&format!("data modify storage a:b c set value {value}"));
+        }
+        for path in ["a.b", "a.", "a..b", ".a", "a\"b\"", "a]", "a.[0]", "a{b:1}.c", "é", "a.b c", ""] {
+            agree(&format!("data remove storage a:b {path}"));
+        }
+        for target in ["@s", "@s[]", "@s [tag=a]", "@sx", "@", "*", "", "@e"] {
+            agree(&format!("scoreboard players get {target} n"));
+            agree(&format!("gamemode creative {target}"));
+        }
+    }
 }
 
 #[test]
