@@ -155,3 +155,36 @@ fn a_chain_that_raises_its_own_limit_is_told_the_one_that_applied() {
     let warnings = sandbox.run_function("t:loop").unwrap().warnings;
     assert_eq!(warnings[0].message, "the game stops this chain here, after 10 commands");
 }
+
+#[test]
+fn a_warning_in_a_loop_lists_every_call_that_led_to_it() {
+    let body = "scoreboard players add #n kills 1\n\
+                execute if score #n kills matches 4 run function t:fail\n\
+                execute if score #n kills matches 6 run return 9\n\
+                function t:loop";
+    let mut sandbox = sandbox(&[("t:loop", body), ("t:fail", "scoreboard players add #a absent 1")]);
+    let result = sandbox.run_function("t:loop").unwrap();
+    let stack: Vec<_> =
+        result.warnings[0].call_stack.iter().map(|frame| (frame.id.as_str(), frame.line.unwrap())).collect();
+    assert_eq!(stack, [("t:loop", 4), ("t:loop", 4), ("t:loop", 4), ("t:loop", 2), ("t:fail", 1)]);
+    assert_eq!((sandbox.score("#n", "kills"), result.return_value), (Some(6), None));
+}
+
+#[test]
+fn each_of_hundreds_of_entities_is_counted_once_by_its_score() {
+    let count = "scoreboard players set #found kills 0\n\
+                 scoreboard players set #sum kills 0\n\
+                 execute as @e[type=marker] run scoreboard players operation @s kills *= #two kills\n\
+                 execute as @e[scores={kills=600..1000}] run scoreboard players add #found kills 1\n\
+                 execute as @e[type=marker] unless score @s kills matches ..599 run scoreboard players operation #sum kills += @s kills";
+    let spawn = "execute summon marker store result score @s kills run scoreboard players add #n kills 1\n\
+                 execute if score #n kills matches ..699 run function t:spawn";
+    let mut sandbox = sandbox(&[("t:spawn", spawn), ("t:count", count)]);
+    sandbox.run_function("t:spawn").unwrap();
+    sandbox.run_command("scoreboard players set #two kills 2").unwrap();
+    sandbox.run_command("kill @e[scores={kills=400}]").unwrap();
+    sandbox.run_command("scoreboard players reset @e[scores={kills=450}]").unwrap();
+    sandbox.run_function("t:count").unwrap();
+    let sum = 2 * ((300..=700).sum::<i32>() - 400 - 450);
+    assert_eq!(["#found", "#sum"].map(|holder| sandbox.score(holder, "kills")), [Some(199), Some(sum)]);
+}

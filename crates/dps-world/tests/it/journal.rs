@@ -208,3 +208,20 @@ fn indexes_are_right_in_arrays_that_span_many_chunks() {
     assert_eq!(entries.len(), 28);
     assert_eq!(entries, diff(&before, &snapshot(&world)));
 }
+
+#[test]
+fn indexes_are_right_in_rows_and_columns_that_span_many_sections() {
+    let mut world = world();
+    let (stone, air) = (block("stone"), block("air"));
+    let scattered = |step: usize| {
+        let lines =
+            [0, 1, 17].into_iter().flat_map(move |y| (-200..200).step_by(step).map(move |along| (y, along)));
+        lines.flat_map(|(y, along)| [[along, y, 3], [along, y, 4], [5, y, along]]).map(BlockPos::from)
+    };
+    scattered(7).for_each(|pos| _ = world.set_block(OVERWORLD, pos, stone));
+    let before = snapshot(&world);
+    world.begin_changes();
+    scattered(11).for_each(|pos| _ = world.set_block(OVERWORLD, pos, stone));
+    scattered(35).for_each(|pos| _ = world.set_block(OVERWORLD, pos, air));
+    assert_eq!(world.end_changes().entries().unwrap(), diff(&before, &snapshot(&world)));
+}
