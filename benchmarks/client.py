@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import json
+import os
 import subprocess
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 Json = dict[str, Any]
 
@@ -33,13 +34,23 @@ class Server:
         self._process.kill()
         self._process.wait()
 
-    def exchange(self, method: str, **params: Any) -> bytes:
-        """The answer to a request, not yet parsed."""
+    def _send(self, method: str, params: Json) -> IO[bytes]:
+        """Sends a request, and gives the stream that its answer comes on."""
         assert self._process.stdin is not None
         assert self._process.stdout is not None
         self._process.stdin.write(json.dumps({"id": 1, "method": method, "params": params}).encode() + b"\n")
         self._process.stdin.flush()
-        return self._process.stdout.readline()
+        return self._process.stdout
+
+    def exchange(self, method: str, **params: Any) -> bytes:
+        """The answer to a request, not yet parsed."""
+        return self._send(method, params).readline()
+
+    def drain(self, method: str, **params: Any) -> None:
+        """Reads the answer in large pieces and keeps none, so that the time is nearly all the server's."""
+        answer = self._send(method, params).fileno()
+        while (piece := os.read(answer, 1 << 17)) and not piece.endswith(b"\n"):
+            pass
 
     def call(self, method: str, **params: Any) -> Json:
         response = json.loads(self.exchange(method, **params))

@@ -117,17 +117,18 @@ def measure_traced(program: str, count: int) -> Figure:
         return Figure(seconds, server.peak_mib())
 
 
-def measure_traced_function(program: str, count: int) -> Figure:
+def measure_traced_function(program: str, count: int, keeps_answer: bool) -> Figure:
     """The same commands as one function, until the whole answer has arrived."""
     with tempfile.TemporaryDirectory() as pack, Server(program) as server:
         write_pack(Path(pack), {"b:main": "\n".join(mixed_commands(count))})
         server.call("createSandbox", packs=[pack], limits=NO_LIMITS)
         server.call("runCommand", command="scoreboard objectives add t dummy")
+        read = server.exchange if keeps_answer else server.drain
         answers = []
-        seconds = best_of(1, lambda: answers.append(server.exchange("runFunction", id="b:main")))
-        if len(json.loads(answers[0])["result"]["traces"]) != count:
+        figure = Figure(best_of(1, lambda: answers.append(read("runFunction", id="b:main"))), server.peak_mib())
+        if answers[0] is not None and len(json.loads(answers[0])["result"]["traces"]) != count:
             raise SystemExit("the traced function did not give a trace for each command")
-        return Figure(seconds, server.peak_mib())
+        return figure
 
 
 def print_row(*cells: object) -> None:
@@ -171,8 +172,9 @@ def main() -> None:
     for count in (12_500, 25_000, 50_000):
         figure = measure_traced(args.program, count)
         print_row(f"{count:,}", f"{figure.seconds * 1000:.0f}", f"{figure.peak_mib:.0f}")
-    figure = measure_traced_function(args.program, 50_000)
-    print_row("50,000 in one function", f"{figure.seconds * 1000:.0f}", f"{figure.peak_mib:.0f}")
+    for label, keeps_answer in (("50,000 in one function", True), ("The same, with the answer thrown away", False)):
+        figure = min(measure_traced_function(args.program, 50_000, keeps_answer) for _ in range(3))
+        print_row(label, f"{figure.seconds * 1000:.0f}", f"{figure.peak_mib:.0f}")
 
     if args.bookshelf:
         command = [args.program, "test", args.bookshelf]
