@@ -46,7 +46,8 @@ proptest! {
 
     #[test]
     fn storing_a_number_leaves_no_stale_measure(mut root in compound(tag()), path in single_path()) {
-        let mut by_set = root.clone();
+        // The generated lists mix types, as only modern ones can.
+        let (path, mut by_set) = (NbtPath { dialect: Dialect::Modern, ..path }, root.clone());
         let _ = path.set(&mut by_set, Tag::Int(7));
         // The first write unshares the way to the number, so the second finds it measured.
         path.int_mut(&mut root);
