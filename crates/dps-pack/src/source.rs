@@ -197,7 +197,7 @@ fn backslashes<'a>(location: &str, names: impl Iterator<Item = &'a String>) -> O
 fn read_file(files: &Files, path: &Path, limit: u64, name: impl Fn() -> String) -> Result<Vec<u8>, Problem> {
     let opened = files.open(path).and_then(|file| Ok((file.size()?, file)));
     let (size, file) = opened.map_err(|cause| Problem::unreadable(name(), cause))?;
-    // Asking the disk whether there is more is a tenth of reading a small file. Only a size of 0 is ever made up.
+    // Asking whether there is more is a tenth of reading a small file. So only a size of 0 is doubted, which special files claim.
     read_sized(file.take(size.max(1)), size, limit, name)
 }
 
