@@ -248,8 +248,7 @@ impl<'a> Entry<'a> {
         source: &Source,
     ) -> Result<Self, Box<Fault>> {
         let instance = if function.is_macro() {
-            let bound = Instance::bind(&mut host.runtime.macros, host.server.world, function, arguments)?;
-            Some(bound.fill(host, function)?)
+            Some(Instance::bind(&mut host.runtime.macros, function, arguments)?.fill(host, function)?)
         } else {
             None
         };

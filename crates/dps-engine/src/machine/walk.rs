@@ -251,9 +251,7 @@ impl<'a> Machine<'a> {
         }
         let arguments = call.plain_arguments(host.server.world)?;
         if function.is_macro() {
-            let Ok(bound) =
-                Instance::bind(&mut host.runtime.macros, host.server.world, function, Some(arguments))
-            else {
+            let Ok(bound) = Instance::bind(&mut host.runtime.macros, function, Some(arguments)) else {
                 return None;
             };
             let Ok(instance) = bound.fill(host, function) else { return None };

@@ -11,7 +11,7 @@ pub(crate) const PAGE: usize = 256;
 pub const MIN_SCORE_RUN: usize = 16;
 
 /// The scores in one page, by their places there.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct ScoreSlots {
     /// 0 for a score that is not set.
     values: [i32; PAGE],

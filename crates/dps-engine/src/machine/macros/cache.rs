@@ -1,7 +1,6 @@
 //! What a sandbox remembers of its macro calls.
 
 use dps_pack::resources::FunctionId;
-use dps_world::World;
 use rustc_hash::FxHashMap;
 use triomphe::Arc;
 
@@ -67,17 +66,17 @@ pub(super) struct ParsedLines {
 
 impl MacroCache {
     #[inline(always)]
-    pub(super) fn take_instance(&mut self, world: &World, function: &Function) -> Box<Instance> {
+    pub(super) fn take_instance(&mut self, function: &Function) -> Box<Instance> {
         let spare = self.functions.get_mut(function.index.index()).and_then(|cache| cache.spare.pop());
-        spare.unwrap_or_else(|| self.new_instance(world, function))
+        spare.unwrap_or_else(|| self.new_instance(function))
     }
 
     #[cold]
-    fn new_instance(&mut self, world: &World, function: &Function) -> Box<Instance> {
+    fn new_instance(&mut self, function: &Function) -> Box<Instance> {
         let index = function.index.index();
         self.functions.resize_with(self.functions.len().max(index + 1), FunctionCache::default);
         self.functions[index].lines.resize_with(function.templates.lines.len(), LineCache::default);
-        Box::new(Instance::new(function, world.profile().snbt_dialect()))
+        Box::new(Instance::new(function))
     }
 
     /// What is known of the lines of a function of which an instance was [taken](Self::take_instance).

@@ -20,7 +20,6 @@ use dps_diagnostic::Fault;
 use dps_nbt::java::join_surrogates;
 use dps_nbt::{Compound, Dialect, unshared};
 use dps_rules::context::Server;
-use dps_world::World;
 use triomphe::Arc;
 
 use self::argument::Argument;
@@ -78,6 +77,7 @@ impl Bound {
     #[inline(always)]
     pub(super) fn fill(self, host: &mut Host, function: &Function) -> Result<Box<Instance>, Box<Fault>> {
         let Self { mut instance, changed } = self;
+        instance.dialect = host.server.profile().snbt_dialect();
         let (caches, parsed, expanded) = host.runtime.macros.of(function);
         for (index, (template, cache)) in function.templates.lines.iter().zip(caches).enumerate() {
             let is_current = index < instance.lines.len() && changed & template.uses == 0;
@@ -91,19 +91,18 @@ impl Bound {
 }
 
 impl Instance {
-    fn new(function: &Function, dialect: Dialect) -> Self {
+    fn new(function: &Function) -> Self {
         let arguments = vec![Argument::default(); function.templates.parameters.len()];
-        Self { arguments, lines: Vec::new(), dialect }
+        Self { arguments, lines: Vec::new(), dialect: Dialect::Modern }
     }
 
     #[inline(always)]
     pub(super) fn bind(
         cache: &mut MacroCache,
-        world: &World,
         function: &Function,
         arguments: Option<&Compound>,
     ) -> Result<Bound, Box<Fault>> {
-        let (mut instance, mut changed) = (cache.take_instance(world, function), 0);
+        let (mut instance, mut changed) = (cache.take_instance(function), 0);
         let parameters = function.templates.parameters.iter().zip(&mut instance.arguments);
         for (index, (parameter, held)) in parameters.enumerate() {
             let Some(value) = arguments.and_then(|arguments| arguments.get_key(parameter)) else {
